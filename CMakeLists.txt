@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(tansmith LANGUAGES NONE)
+
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER)
+  unset(CMAKE_CXX_COMPILER CACHE)  # so that the next try looks again
+  message(FATAL_ERROR
+    "Tansmith needs a C++17 compiler and found none. Install one (Debian or Ubuntu: apt install g++; "
+    "macOS: xcode-select --install; Windows: Visual Studio Build Tools), then try again.")
+endif()
+enable_language(CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernel/*.cpp)
+list(FILTER sources EXCLUDE REGEX "bindings\\.cpp$")
+add_library(loops STATIC ${sources})
+set_target_properties(loops PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_include_directories(loops PUBLIC kernel)
+if(NOT MSVC)
+  # Fused multiply-adds round differently, and a seed must give the same figures on every processor.
+  target_compile_options(loops PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno)
+endif()
+
+file(GLOB_RECURSE bindings CONFIGURE_DEPENDS kernel/bindings.cpp)
+foreach(binding ${bindings})
+  get_filename_component(folder ${binding} DIRECTORY)
+  get_filename_component(area ${folder} NAME)
+  nanobind_add_module(_${area} NB_STATIC ${binding})
+  target_link_libraries(_${area} PRIVATE loops)
+  install(TARGETS _${area} LIBRARY DESTINATION tansmith)
+endforeach()

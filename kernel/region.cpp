@@ -1,0 +1,155 @@
+#include "region.hpp"
+
+#include <algorithm>
+
+namespace tansmith {
+namespace {
+
+constexpr int GONE = -1;
+
+Bearing bearing_of(Vec side) { return {direction(side), std::atan2(side.y, side.x), norm(side)}; }
+
+// Scratch space: the search links a region at every node, and must not allocate there.
+thread_local std::vector<int> scratch;
+
+}  // namespace
+
+Region::Region(const std::vector<Ring>& rings) {
+    for (const Ring& ring : rings) add(ring);
+    link();
+}
+
+void Region::add(const Ring& ring, const Bearing* bearings) {
+    const size_t n = ring.size(), old = segments.size();
+    if (n < 3) return;
+    ++added;
+    const int first = point_at(ring[0], old);
+    int from = first;
+    for (size_t i = 0; i < n; ++i) {
+        const size_t j = i + 1 < n ? i + 1 : 0;
+        const int to = j ? point_at(ring[j], old) : first;
+        if (from != to) {
+            const Bearing bearing = bearings ? bearings[i] : bearing_of(ring[j] - ring[i]);
+            segments.push_back({from, to, bearing, dot(points[to] - points[from], bearing.along), added});
+        }
+        from = to;
+    }
+
+    // The far part of a cut segment goes on the end, where this loop still reaches it.
+    const size_t sides = segments.size();
+    for (size_t s = 0; s < segments.size(); ++s) {
+        const bool fresh = segments[s].born == added;
+        const Vec origin = start(segments[s]), along = segments[s].bearing.along;
+        for (size_t other = fresh ? 0 : old; other < (fresh ? old : sides); ++other) {
+            const int point = segments[other].from;
+            const Vec local = unturned(points[point] - origin, along);
+            if (std::abs(local.y) <= TOLERANCE && local.x > 0 && local.x < segments[s].length &&
+                point != segments[s].from && point != segments[s].to)
+                cut(s, point);
+        }
+    }
+
+    for (size_t s = old; old && s < segments.size(); ++s) {
+        Segment& side = segments[s];
+        if (side.born != added) continue;
+        for (Segment& other : segments) {
+            if (other.from == side.to && other.to == side.from) {
+                side.from = other.from = side.to = other.to = GONE;
+                break;
+            }
+        }
+    }
+    const auto gone = [](const Segment& segment) { return segment.from == GONE; };
+    segments.erase(std::remove_if(segments.begin(), segments.end(), gone), segments.end());
+}
+
+int Region::point_at(Vec place, size_t old_segments) {
+    for (size_t s = 0; s < old_segments; ++s)
+        if (same(start(segments[s]), place)) return segments[s].from;
+    points.push_back(place);
+    return int(points.size()) - 1;
+}
+
+void Region::cut(size_t segment, int point) {
+    Segment& near = segments[segment];
+    const double length = dot(points[point] - start(near), near.bearing.along);
+    const Segment far{point, near.to, near.bearing, near.length - length, near.born};
+    near.to = point;
+    near.length = length;
+    segments.push_back(far);
+}
+
+void Region::link() {
+    pair_corners();
+    merge_straight_runs();
+}
+
+// Where several segments arrive at one point, each leaving one takes the first that it meets turning left.
+void Region::pair_corners() {
+    const int n = int(segments.size());
+    scratch.assign(points.size() + n, -1);
+    int* arriving = scratch.data();
+    int* also = arriving + points.size();
+    for (int s = 0; s < n; ++s) {
+        also[s] = arriving[segments[s].to];
+        arriving[segments[s].to] = s;
+        segments[s].next = -1;
+    }
+    for (int s = 0; s < n; ++s) {
+        Segment& out = segments[s];
+        out.angle = INFINITY;
+        for (int in = arriving[out.from]; in >= 0; in = also[in]) {
+            const double angle = wrapped(segments[in].bearing.heading + PI - out.bearing.heading);
+            if (segments[in].next < 0 && angle < out.angle) out.angle = angle, out.previous = in;
+        }
+        segments[out.previous].next = s;
+    }
+}
+
+void Region::merge_straight_runs() {
+    for (int s = int(segments.size()) - 1; s >= 0; --s) {
+        const Segment out = segments[s];
+        if (std::abs(out.angle - PI) > 1) continue;
+        Segment& in = segments[out.previous];
+        const Vec chord = end(out) - start(in);
+        const double length = in.length + out.length;
+        if (std::abs(cross(chord, start(out) - start(in))) > TOLERANCE * length || in.from == out.to) continue;
+        if (out.bearing.basis > in.bearing.basis) in.bearing = out.bearing, in.checked = -1;
+        in.to = out.to;
+        in.length = length;
+        in.born = std::max(in.born, out.born);
+        in.next = out.next;
+        segments[out.next].previous = out.previous;
+
+        const int last = int(segments.size()) - 1;
+        if (s != last) {
+            segments[s] = segments[last];
+            segments[segments[s].previous].next = s;
+            segments[segments[s].next].previous = s;
+        }
+        segments.pop_back();
+    }
+}
+
+std::vector<Ring> Region::rings() const {
+    std::vector<Ring> rings;
+    std::vector<bool> seen(segments.size());
+    for (size_t first = 0; first < segments.size(); ++first) {
+        if (seen[first]) continue;
+        rings.emplace_back();
+        for (size_t s = first; !seen[s]; s = segments[s].next) {
+            seen[s] = true;
+            rings.back().push_back(start(segments[s]));
+        }
+    }
+    return rings;
+}
+
+Region outline(const std::vector<Ring>& rings, const Frame& frame) {
+    Region region;
+    for (const Ring& ring : rings) region.add(simplified(frame.to_units(ring)));
+    region.link();
+    return region;
+}
+
+}  // namespace tansmith

@@ -1,0 +1,66 @@
+// A region of the plane, held as directed boundary segments with the inside on their left.
+//
+// Adding a ring adds its sides and cancels those that run back along the boundary. So a ring of positive
+// area joins a piece on, and a ring of negative area takes one out. Points within the tolerance become
+// one point, and sides are cut wherever a corner lies on them, so that cancelling compares indices only.
+#pragma once
+
+#include <vector>
+
+#include "geometry.hpp"
+
+namespace tansmith {
+
+// A direction is carried along, not worked out again: what is left of a side may be too short to aim by.
+struct Bearing {
+    Vec along;       // a unit vector
+    double heading;  // its angle
+    double basis;    // the length that it was measured over
+};
+
+struct Segment {
+    int from, to;  // indices of points
+    Bearing bearing;
+    double length;
+    int born;  // how many rings had been added when the last of it appeared
+
+    // Set by `link`.
+    int previous = -1, next = -1;
+    double angle = 0;  // of the inside, at `from`
+
+    // The search's list of what fits at `from`, which stays true of all that was born by `checked`.
+    int checked = -1, first_choice = 0, choices = 0;
+};
+
+class Region {
+public:
+    Region() = default;
+    explicit Region(const std::vector<Ring>& rings);  // in units; added and linked
+
+    // The ring must not touch itself. `bearings`, if given, are those of its sides.
+    void add(const Ring& ring, const Bearing* bearings = nullptr);
+
+    // Join the segments into cycles that each go round one side of a touching point, and merge straight runs.
+    void link();
+
+    // The linked cycles as rings. One may touch itself where a hole meets the outside at a point.
+    std::vector<Ring> rings() const;
+
+    Vec start(const Segment& segment) const { return points[segment.from]; }
+    Vec end(const Segment& segment) const { return points[segment.to]; }
+
+    std::vector<Vec> points;
+    std::vector<Segment> segments;
+    int added = 0;
+
+private:
+    int point_at(Vec place, size_t old_segments);
+    void cut(size_t segment, int point);
+    void pair_corners();
+    void merge_straight_runs();
+};
+
+// The outline of a figure, or of pieces that touch, in the units of `frame`.
+Region outline(const std::vector<Ring>& rings, const Frame& frame);
+
+}  // namespace tansmith

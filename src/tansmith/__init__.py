@@ -1,0 +1,1 @@
+"""Tansmith solves, makes, grades, counts and prints tangrams."""

@@ -1,0 +1,1 @@
+"""Sets, placements, arrangements, figures and the verifier."""

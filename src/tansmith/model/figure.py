@@ -1,0 +1,125 @@
+"""A figure: a silhouette that knows nothing of seams."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from tansmith import _kernel
+from tansmith.model.errors import InputError
+from tansmith.model.geometry import (
+    Bounds,
+    Part,
+    Point,
+    Ring,
+    RingLike,
+    Side,
+    as_ring,
+    bounds_of,
+    closed,
+    moved,
+    signed_area,
+    unit_of,
+)
+from tansmith.model.limits import MOST_CORNERS
+from tansmith.model.sketch import INK, sketch
+
+if TYPE_CHECKING:
+    from shapely import MultiPolygon
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """Any number of parts, with holes, perhaps touching at points.
+
+    Make one with `from_corners` or `from_polygons`, which check and tidy what they are given. The plain
+    constructor trusts its parts: valid polygons, outer rings of positive signed area, holes of negative.
+    """
+
+    parts: tuple[Part, ...]
+    _: KW_ONLY
+    name: str = ""
+    y_up: bool = False  # as in GeoJSON and WKT; it changes only how the figure is drawn
+
+    @classmethod
+    def from_corners(
+        cls, corners: RingLike, *, holes: Iterable[RingLike] = (), name: str = "", y_up: bool = False
+    ) -> Figure:
+        """The figure inside one ring of corners, in either winding, less any holes."""
+        return cls.from_polygons([[corners, *holes]], name=name, y_up=y_up)
+
+    @classmethod
+    def from_polygons(
+        cls, polygons: Iterable[Iterable[RingLike]], *, name: str = "", y_up: bool = False
+    ) -> Figure:
+        """The union of polygons, each an outer ring and then its holes. They may touch or overlap."""
+        from tansmith.model.welding import weld
+
+        try:
+            listed = [[list(ring) for ring in polygon] for polygon in polygons]
+        except TypeError:
+            raise InputError("each polygon must be a list of rings, and each ring a list of corners") from None
+        corners = sum(len(ring) for polygon in listed for ring in polygon)
+        if corners > MOST_CORNERS + sum(map(len, listed)):  # a ring may repeat its first corner
+            raise InputError(f"the outline has {corners:,} corners, past the limit of {MOST_CORNERS:,}")
+        checked = [tuple(map(as_ring, polygon)) for polygon in listed if polygon]
+        if not checked:
+            raise InputError("the outline is empty")
+        return cls(weld(checked), name=name, y_up=y_up)
+
+    @cached_property
+    def rings(self) -> tuple[Ring, ...]:
+        return tuple(ring for part in self.parts for ring in part)
+
+    @cached_property
+    def area(self) -> float:
+        return sum(map(signed_area, self.rings))
+
+    @property
+    def unit(self) -> float:
+        """The side of the tangram's square piece at this figure's scale."""
+        return unit_of(self.area)
+
+    @property
+    def bounds(self) -> Bounds:
+        return bounds_of(self.rings)
+
+    @cached_property
+    def sides(self) -> tuple[Side, ...]:
+        """The straight runs of the outline, each from one corner of the inside to the next."""
+        return tuple(_kernel.sides(self.rings))
+
+    @cached_property
+    def id(self) -> str:
+        """Sixteen hexadecimal digits that ignore place, angle, scale and mirroring."""
+        return f"{_kernel.figure_id(self.rings):016x}"
+
+    @cached_property
+    def shape(self) -> MultiPolygon:
+        """The figure as a shapely geometry."""
+        import shapely
+
+        return shapely.MultiPolygon([shapely.Polygon(part[0], part[1:]) for part in self.parts])
+
+    def moved(
+        self, *, turn: float = 0, scale: float = 1, mirror: bool = False, shift: Point = (0, 0)
+    ) -> Figure:
+        """A copy mirrored left to right, turned by degrees and scaled about the origin, then shifted."""
+        order = -1 if mirror else 1
+        parts = (tuple(moved(ring, turn, scale, mirror, shift)[::order] for ring in p) for p in self.parts)
+        return replace(self, parts=tuple(parts))
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        polygons = [[closed(ring) for ring in part] for part in self.parts]
+        if len(polygons) == 1:
+            return {"type": "Polygon", "coordinates": polygons[0]}
+        return {"type": "MultiPolygon", "coordinates": polygons}
+
+    def _repr_svg_(self) -> str:
+        return sketch([(self.rings, INK)], self.y_up)
+
+    def __repr__(self) -> str:
+        return f"<Figure {self.name!r} with {sum(map(len, self.rings))} corners>"

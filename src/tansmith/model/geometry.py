@@ -1,0 +1,77 @@
+"""Points, rings and the one tolerance, in plain Python."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from tansmith import _kernel
+from tansmith.model.errors import InputError
+
+Point = tuple[float, float]
+Ring = tuple[Point, ...]  # closed, without repeating its first corner
+Part = tuple[Ring, ...]  # an outer ring, then its holes
+Side = tuple[Point, Point]
+Bounds = tuple[float, float, float, float]  # least x, least y, most x, most y
+RingLike = Iterable[Sequence[float]]
+
+TOLERANCE: float = _kernel.TOLERANCE  # in units: points this close are one point
+SET_AREA: float = _kernel.SET_AREA  # in square units, for the tangram and every other set
+_FARTHEST = 1e100  # products of coordinates must stay finite
+
+
+def unit_of(area: float) -> float:
+    """The length of one unit where a whole set covers `area`."""
+    return math.sqrt(area / SET_AREA)
+
+
+def as_ring(corners: RingLike) -> Ring:
+    """Check a list of corners and drop repeats. A third coordinate is ignored."""
+    try:
+        points = [(float(corner[0]), float(corner[1])) for corner in corners]
+    except (TypeError, ValueError, LookupError, OverflowError):
+        raise InputError("each corner must be a pair of numbers") from None
+    for x, y in points:
+        if not (math.isfinite(x) and math.isfinite(y)):
+            raise InputError(f"the corner ({x:g}, {y:g}) is not finite: NaN and infinity are not places")
+        if max(abs(x), abs(y)) > _FARTHEST:
+            raise InputError(f"the corner ({x:g}, {y:g}) is past the limit of {_FARTHEST:g}")
+    ring = tuple(a for a, b in sides_of(points) if a != b)
+    if len(ring) < 3:
+        raise InputError("a ring of fewer than three different corners has zero area")
+    return ring
+
+
+def sides_of(ring: Sequence[Point]) -> Iterator[Side]:
+    """Side k runs from corner k to the next."""
+    return zip(ring, (*ring[1:], *ring[:1]), strict=True)
+
+
+def signed_area(ring: Sequence[Point]) -> float:
+    """Positive where the ring turns from the x axis towards the y axis."""
+    x0, y0 = ring[0]  # measured from a corner, so that a far-off ring loses no digits
+    return sum((ax - x0) * (by - y0) - (ay - y0) * (bx - x0) for (ax, ay), (bx, by) in sides_of(ring)) / 2
+
+
+def bounds_of(rings: Iterable[Sequence[Point]]) -> Bounds:
+    xs, ys = zip(*(corner for ring in rings for corner in ring), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def moved(ring: Ring, turn: float, scale: float, mirror: bool, shift: Point) -> Ring:
+    """Mirror (x to -x), turn by degrees from the x axis towards y, scale, then shift."""
+    cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
+    side = -1 if mirror else 1
+    return tuple((side * x * cos - y * sin + shift[0], side * x * sin + y * cos + shift[1]) for x, y in ring)
+
+
+def closed(ring: Ring) -> list[list[float]]:
+    """The ring as GeoJSON writes it."""
+    return [[x, y] for x, y in (*ring, ring[0])]
+
+
+def place_name(point: Point, unit: float) -> str:
+    """A point for a message, to about a thousandth of a unit."""
+    digits = 3 - math.floor(math.log10(unit) + 0.5)
+    x, y = (f"{round(value, digits) + 0.0:.12g}" for value in point)
+    return f"({x}, {y})"

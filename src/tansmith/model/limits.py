@@ -1,0 +1,9 @@
+"""The sizes past which input is refused at once."""
+
+MOST_FILE_BYTES = 100_000_000
+MOST_PIXELS = 100_000_000
+MOST_CORNERS = 100_000
+MOST_NESTING = 100
+MOST_PIECES = 32
+MOST_PIECE_CORNERS = 64
+DEFAULT_TIMEOUT = 10.0  # seconds for each figure

@@ -1,0 +1,32 @@
+"""Plain words for why a figure is impossible."""
+
+from __future__ import annotations
+
+import math
+
+from tansmith._kernel import Obstacle, ObstacleKind
+from tansmith.model.figure import Figure
+from tansmith.model.geometry import SET_AREA, place_name
+from tansmith.model.sets import PieceSet
+
+
+def reason_for(obstacle: Obstacle, figure: Figure, piece_set: PieceSet, placed: bool, flips: bool) -> str:
+    """The obstacle that the search met before trying a piece, or else that it tried them all."""
+    at, to = place_name(obstacle.at, figure.unit), place_name(obstacle.to, figure.unit)
+    pieces = "remaining pieces" if placed else "pieces"
+    degrees = f"{math.degrees(obstacle.value):.4g}°"
+    match obstacle.kind:
+        case ObstacleKind.CORNERS:
+            total = sum(len(piece.corners) for piece in piece_set.pieces)
+            return f"the outline has more corners than the pieces, which have {total}"
+        case ObstacleKind.AREA:
+            share = obstacle.value / SET_AREA
+            return f"the part at {at} is {share:.2%} of the figure's area, and no {pieces} add up to that"
+        case ObstacleKind.ANGLE:
+            return f"no {pieces} can fill the corner of {degrees} at {at}"
+        case ObstacleKind.SIDE:
+            length = f"{obstacle.value:.4g} units long"
+            return f"the side from {at} to {to} is {length}, and no sides of the {pieces} add up to that"
+        case ObstacleKind.NO_FIT:
+            return f"no way to fill the corner of {degrees} at {at} fits inside the figure"
+    return f"every way to place the {pieces}{'' if flips else ' unflipped'} was tried, and none fills the figure"
