@@ -35,23 +35,14 @@ void Region::add(const Ring& ring, const Bearing* bearings) {
         from = to;
     }
 
-    // The far part of a cut segment goes on the end, where this loop still reaches it.
+    // First the new sides, and then the old ones at every end that the new ones now have.
+    for (size_t s = old; s < segments.size(); ++s) cut_at_starts(s, 0, old);
     const size_t sides = segments.size();
-    for (size_t s = 0; s < segments.size(); ++s) {
-        const bool fresh = segments[s].born == added;
-        const Vec origin = start(segments[s]), along = segments[s].bearing.along;
-        for (size_t other = fresh ? 0 : old; other < (fresh ? old : sides); ++other) {
-            const int point = segments[other].from;
-            const Vec local = unturned(points[point] - origin, along);
-            if (std::abs(local.y) <= TOLERANCE && local.x > 0 && local.x < segments[s].length &&
-                point != segments[s].from && point != segments[s].to)
-                cut(s, point);
-        }
-    }
+    for (size_t s = 0; s < old; ++s) cut_at_starts(s, old, sides);
+    for (size_t s = sides; s < segments.size(); ++s) cut_at_starts(s, old, sides);
 
-    for (size_t s = old; old && s < segments.size(); ++s) {
+    for (size_t s = old; old && s < sides; ++s) {
         Segment& side = segments[s];
-        if (side.born != added) continue;
         for (Segment& other : segments) {
             if (other.from == side.to && other.to == side.from) {
                 side.from = other.from = side.to = other.to = GONE;
@@ -70,13 +61,20 @@ int Region::point_at(Vec place, size_t old_segments) {
     return int(points.size()) - 1;
 }
 
-void Region::cut(size_t segment, int point) {
-    Segment& near = segments[segment];
-    const double length = dot(points[point] - start(near), near.bearing.along);
-    const Segment far{point, near.to, near.bearing, near.length - length, near.born};
-    near.to = point;
-    near.length = length;
-    segments.push_back(far);
+// Each far part goes on the end of the list, and may need cutting again.
+void Region::cut_at_starts(size_t segment, size_t first, size_t last) {
+    const Vec origin = start(segments[segment]), along = segments[segment].bearing.along;
+    for (size_t other = first; other < last; ++other) {
+        const int point = segments[other].from;
+        if (std::abs(cross(along, points[point] - origin)) > TOLERANCE) continue;
+        Segment& near = segments[segment];
+        const double length = dot(along, points[point] - origin);
+        if (length <= 0 || length >= near.length || point == near.from || point == near.to) continue;
+        const Segment far{point, near.to, near.bearing, near.length - length, near.born};
+        near.to = point;
+        near.length = length;
+        segments.push_back(far);
+    }
 }
 
 void Region::link() {

@@ -55,7 +55,7 @@ public:
 
 private:
     int point_at(Vec place, size_t old_segments);
-    void cut(size_t segment, int point);
+    void cut_at_starts(size_t segment, size_t first, size_t last);
     void pair_corners();
     void merge_straight_runs();
 };

@@ -42,6 +42,7 @@ class Figure:
     _: KW_ONLY
     name: str = ""
     y_up: bool = False  # as in GeoJSON and WKT; it changes only how the figure is drawn
+    traced: bool = False  # from a picture, so it is in pixels and never called impossible
 
     @classmethod
     def from_corners(
@@ -60,7 +61,9 @@ class Figure:
         try:
             listed = [[list(ring) for ring in polygon] for polygon in polygons]
         except TypeError:
-            raise InputError("each polygon must be a list of rings, and each ring a list of corners") from None
+            raise InputError(
+                "each polygon must be a list of rings, and each ring a list of corners"
+            ) from None
         corners = sum(len(ring) for polygon in listed for ring in polygon)
         if corners > MOST_CORNERS + sum(map(len, listed)):  # a ring may repeat its first corner
             raise InputError(f"the outline has {corners:,} corners, past the limit of {MOST_CORNERS:,}")

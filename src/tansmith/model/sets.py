@@ -112,7 +112,9 @@ def _checked_piece(name: str, corners: RingLike) -> Piece:
     if others:
         raise InputError(f"piece {name!r} touches itself; a piece must be one polygon with no holes")
     if len(outline) > MOST_PIECE_CORNERS:
-        raise InputError(f"piece {name!r} has {len(outline):,} corners, past the limit of {MOST_PIECE_CORNERS}")
+        raise InputError(
+            f"piece {name!r} has {len(outline):,} corners, past the limit of {MOST_PIECE_CORNERS}"
+        )
     # Tidying may start the ring anywhere, and the author's first corner should stay corner 0.
     first = outline.index(next(corner for corner in ring if corner in outline))
     return Piece(name, outline[first:] + outline[:first])

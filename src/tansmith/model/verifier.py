@@ -71,7 +71,9 @@ def verify(
     for i, j in combinations(range(len(shapes)), 2):
         if cores[i].intersects(cores[j]):
             names = labels[i], labels[j]
-            faults.append(fault("overlap", f"{names[0]} and {names[1]} overlap", names, shapes[i] & shapes[j]))
+            faults.append(
+                fault("overlap", f"{names[0]} and {names[1]} overlap", names, shapes[i] & shapes[j])
+            )
     if figure is None:
         return faults
     for label, shape, core in zip(labels, shapes, cores, strict=True):
@@ -122,7 +124,9 @@ def _matches(
     matches: list[int | None] = []
     for placement in arrangement:
         free.sort(key=lambda i: (piece_set.pieces[i].name != placement.piece, i))
-        fitting = (i for i in free if _congruent(placement.corners, piece_set.pieces[i].corners, scale, near, flips))
+        fitting = (
+            i for i in free if _congruent(placement.corners, piece_set.pieces[i].corners, scale, near, flips)
+        )
         matches.append(match := next(fitting, None))
         if match is not None:
             free.remove(match)

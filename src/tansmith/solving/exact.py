@@ -34,7 +34,9 @@ def search(
     if not outcome.finished:
         found = f", with {outcome.count:,} answers found so far" if answers else ""
         reason = f"time ran out after {timeout:g} s{found}"
-        return Result(name=figure.name, status="unknown", fit=fit, answers=answers, reason=reason, figure=figure)
+        return Result(
+            name=figure.name, status="unknown", fit=fit, answers=answers, reason=reason, figure=figure
+        )
     return Result(
         name=figure.name,
         status="exact" if answers else "impossible",

@@ -29,4 +29,6 @@ def reason_for(obstacle: Obstacle, figure: Figure, piece_set: PieceSet, placed: 
             return f"the side from {at} to {to} is {length}, and no sides of the {pieces} add up to that"
         case ObstacleKind.NO_FIT:
             return f"no way to fill the corner of {degrees} at {at} fits inside the figure"
-    return f"every way to place the {pieces}{'' if flips else ' unflipped'} was tried, and none fills the figure"
+    return (
+        f"every way to place the {pieces}{'' if flips else ' unflipped'} was tried, and none fills the figure"
+    )
