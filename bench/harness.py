@@ -1,0 +1,46 @@
+"""What the benchmarks share. Each is a module here with a `main`, run as `python -m bench.NAME`."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+TANSMITH = [str(Path(sys.executable).with_name("tansmith"))]
+
+# Linux hands a parent's peak memory on to its child, so a small fresh process does the measuring.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+use = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, use.ru_utime + use.ru_stime, use.ru_maxrss)
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float  # the peak of the largest process
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    """What the work returns, and the processor time that it took in seconds."""
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def cost_of(command: Sequence[str | os.PathLike[str]]) -> Cost:
+    """What a whole process costs."""
+    words = subprocess.check_output([sys.executable, "-c", _MEASURE, *command], text=True).split()
+    return Cost(float(words[0]), float(words[1]), int(words[2]) / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def report(what: str, measured: str, target: str = "", met: bool | None = None) -> None:
+    verdict = "" if met is None else "met" if met else "MISSED"
+    print(f"{what:<62} {measured:>22}  {target:<20} {verdict}".rstrip(), flush=True)

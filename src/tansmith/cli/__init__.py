@@ -1,0 +1,62 @@
+"""The command line. Each command is the function `command` in the file of its name."""
+
+from __future__ import annotations
+
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from tansmith.cli._output import complain
+from tansmith.model.errors import TansmithError
+
+_COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return the exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_tansmith)
+    # Only the command that was asked for is imported, so that it starts fast.
+    for name in words[:1] if words and words[0] in _COMMANDS else _COMMANDS:
+        app.command(name)(import_module(f"{__name__}.{name}").command)
+    try:
+        status = app(words or ["--help"], prog_name="tansmith", standalone_mode=False)
+        sys.stdout.flush()
+    except TansmithError as error:
+        complain(str(error))
+        return 2
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        # Typer's usage errors have no public base class that all its versions share.
+        if not hasattr(error, "format_message"):
+            raise
+        complain(error.format_message())
+        return 2
+    return status if isinstance(status, int) else 0
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("tansmith", version("tansmith"))
+        raise typer.Exit
+
+
+def _tansmith(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Solve, make, grade, count, play and print tangrams."""

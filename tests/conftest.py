@@ -1,0 +1,32 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tansmith.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line in this process."""
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return Run(status, *capsys.readouterr())
+
+    return run
