@@ -94,14 +94,14 @@ void Box::include(Vec point) {
 
 bool Pose::crossed_by(Vec a, Vec b, Vec along) const {
     for (const auto& edges : parts) {
-        bool apart = false, left = false, right = false;
+        double depth = INFINITY, left = 0, right = 0;
         for (const Edge& edge : edges) {
-            apart |= std::max(cross(edge.along, a - edge.start), cross(edge.along, b - edge.start)) <= TOLERANCE;
+            depth = std::min(depth, std::max(cross(edge.along, a - edge.start), cross(edge.along, b - edge.start)));
             const double height = cross(along, edge.start - a);
-            left |= height > TOLERANCE;
-            right |= height < -TOLERANCE;
+            left = std::max(left, height);
+            right = std::max(right, -height);
         }
-        if (!apart && left && right) return true;
+        if (std::min(depth, std::min(left, right)) > TOLERANCE) return true;
     }
     // A segment can also run exactly between two parts, and enter neither.
     for (const Vec joint : joints)

@@ -3,6 +3,7 @@
 // theirs, which is why the search meets each answer only once.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -14,8 +15,8 @@ struct Box {
     Vec low{INFINITY, INFINITY}, high{-INFINITY, -INFINITY};
     void include(Vec point);
     bool misses(const Box& other) const {
-        return other.high.x <= low.x + TOLERANCE || other.low.x >= high.x - TOLERANCE ||
-               other.high.y <= low.y + TOLERANCE || other.low.y >= high.y - TOLERANCE;
+        return std::min(std::min(other.high.x - low.x, high.x - other.low.x),
+                        std::min(other.high.y - low.y, high.y - other.low.y)) <= TOLERANCE;
     }
 };
 

@@ -44,7 +44,7 @@ void Region::add(const Ring& ring, const Bearing* bearings) {
     for (size_t s = old; old && s < sides; ++s) {
         Segment& side = segments[s];
         for (Segment& other : segments) {
-            if (other.from == side.to && other.to == side.from) {
+            if (((other.from ^ side.to) | (other.to ^ side.from)) == 0) {
                 side.from = other.from = side.to = other.to = GONE;
                 break;
             }
@@ -64,12 +64,16 @@ int Region::point_at(Vec place, size_t old_segments) {
 // Each far part goes on the end of the list, and may need cutting again.
 void Region::cut_at_starts(size_t segment, size_t first, size_t last) {
     const Vec origin = start(segments[segment]), along = segments[segment].bearing.along;
+    double reach = segments[segment].length - TOLERANCE / 2;
     for (size_t other = first; other < last; ++other) {
         const int point = segments[other].from;
-        if (std::abs(cross(along, points[point] - origin)) > TOLERANCE) continue;
+        const Vec local = unturned(points[point] - origin, along);
+        // One branch that is seldom taken costs far less than three that are hard to foresee.
+        if (std::max({std::abs(local.y) - TOLERANCE, TOLERANCE / 2 - local.x, local.x - reach}) > 0) continue;
         Segment& near = segments[segment];
-        const double length = dot(along, points[point] - origin);
-        if (length <= 0 || length >= near.length || point == near.from || point == near.to) continue;
+        if (point == near.to) continue;
+        const double length = local.x;
+        reach = length - TOLERANCE / 2;
         const Segment far{point, near.to, near.bearing, near.length - length, near.born};
         near.to = point;
         near.length = length;

@@ -217,7 +217,6 @@ private:
     }
 
     static bool convex(const Region& region, const Segment& out) {
-        if (out.angle >= ALL_BUT_STRAIGHT) return false;
         const double basis = std::min(out.bearing.basis, region.segments[out.previous].bearing.basis);
         return (ALL_BUT_STRAIGHT - out.angle) * basis > 2 * TOLERANCE;
     }
@@ -264,21 +263,28 @@ private:
         const bool stops_ahead = convex(region, region.segments[corner.next]), stops_behind = convex(region, in);
         const bool listed = corner.checked >= 0;
         const int first = int(choices_.size()), candidates = listed ? corner.choices : int(poses_.all.size());
-        bool walls_ready = false;
-        for (int i = 0; i < candidates; ++i) {
+        choices_.resize(first + candidates);
+        int* const list = choices_.data() + first;
+        int kept = 0;
+        for (int i = 0; i < candidates; ++i) {  // without branches: no processor could foresee them
             const int index = listed ? choices_[corner.first_choice + i] : i;
-            const Pose& pose = poses_.all[index];
-            const Kind& kind = poses_.kinds[pose.kind];
-            if (!(unused & kind.mask)) continue;
-            const Sums& rest = table_.without(sums, unused, pose.kind);
-            const SumSet& lengths = kind.split_runs ? sums.lengths : rest.lengths;
-            const double spare = corner.angle - pose.angle;
-            if (stops_ahead && !lengths.has(corner.length - pose.first_side)) continue;
-            if (exact && !rest.angles.has(spare)) continue;
-            if (exact && stops_behind && spare < ANGLE_SLACK && !lengths.has(in.length - pose.last_side)) continue;
-            if (!walls_ready) gather_walls(region, corner), walls_ready = true;
-            if (clear_of_walls(pose)) choices_.push_back(index);
+            list[kept] = index;
+            kept += (unused & poses_.kinds[poses_.all[index].kind].mask) != 0;
         }
+        int likely = 0;
+        for (int i = 0; i < kept; ++i) {
+            const Pose& pose = poses_.all[list[i]];
+            const Sums& rest = table_.without(sums, unused, pose.kind);
+            const SumSet& lengths = poses_.kinds[pose.kind].split_runs ? sums.lengths : rest.lengths;
+            const double spare = corner.angle - pose.angle;
+            const bool ahead = stops_ahead & !lengths.has(corner.length - pose.first_side);
+            const bool behind = stops_behind & (spare < ANGLE_SLACK) & !lengths.has(in.length - pose.last_side);
+            list[likely] = list[i];
+            likely += !(ahead | (exact & (behind | !rest.angles.has(spare))));
+        }
+        if (likely) gather_walls(region, corner);
+        const auto crossed = [&](int index) { return !clear_of_walls(poses_.all[index]); };
+        choices_.resize(std::remove_if(list, list + likely, crossed) - choices_.data());
         corner.checked = region.added;
         corner.first_choice = first;
         corner.choices = int(choices_.size()) - first;
@@ -286,18 +292,21 @@ private:
 
     void gather_walls(const Region& region, const Segment& corner) {
         const Vec origin = region.start(corner), along = corner.bearing.along;
-        walls_.clear();
+        if (walls_.size() < region.segments.size()) walls_.resize(region.segments.size());
+        wall_count_ = 0;
         for (const Segment& segment : region.segments) {
             if (segment.born <= corner.checked) continue;
             const Vec a = unturned(region.start(segment) - origin, along);
             const Vec b = unturned(region.end(segment) - origin, along);
             const Box box{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
-            if (!poses_.reach.misses(box)) walls_.push_back({a, b, unturned(segment.bearing.along, along), box});
+            walls_[wall_count_] = {a, b, unturned(segment.bearing.along, along), box};
+            wall_count_ += !poses_.reach.misses(box);
         }
     }
 
     bool clear_of_walls(const Pose& pose) {
-        for (Wall& wall : walls_) {
+        for (size_t w = 0; w < wall_count_; ++w) {
+            Wall& wall = walls_[w];
             if (pose.box.misses(wall.box) || !pose.crossed_by(wall.a, wall.b, wall.along)) continue;
             std::swap(wall, walls_[0]);  // what stopped this pose is likely to stop the next
             return false;
@@ -321,6 +330,7 @@ private:
     std::vector<int> choices_;  // a stack of lists of poses, which segments point into
     std::vector<Bearing> bearings_;
     std::vector<Wall> walls_;
+    size_t wall_count_ = 0;
     std::vector<Cycle> cycles_;
     std::vector<char> seen_;
 };

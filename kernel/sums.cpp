@@ -27,13 +27,6 @@ const Sums& SumTable::of(std::uint32_t unused) {
     return known_.emplace(unused, sums).first->second;
 }
 
-const Sums& SumTable::without(const Sums& sums, std::uint32_t unused, int kind) {
-    // The table owns every `Sums`, and hands them out as constant only so that nobody else writes.
-    const Sums*& known = const_cast<Sums&>(sums).without[kind];
-    if (!known) known = &of(unused ^ first_of(poses_.kinds[kind], unused));
-    return *known;
-}
-
 void SumTable::make_room() {
     if (known_.size() >= MOST_KNOWN) known_.clear();
 }
