@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import cmath
 import math
+from collections.abc import Iterator
 
 from tansmith import Figure, PieceSet
 
@@ -27,26 +28,27 @@ def count(figure: Figure, piece_set: PieceSet) -> int:
 def _count(sides: list[Side], left: list[str], poses: dict[str, list[Ring]], barred: list[Ring]) -> int:
     if not left:
         return 1
-    positions: dict[str, list[Ring]] = {name: [] for name in left}
-    for start, end in _corners(sides):
-        filled = False
-        for name, found in positions.items():
-            for pose in poses[name]:
-                ring = [start + z * (end - start) / abs(end - start) for z in pose]
-                if _inside(ring, sides) and not _among(ring, barred):
-                    filled = True
-                    if not _among(ring, found):
-                        found.append(ring)
-        if not filled:
-            return 0
-    total, tried = 0, list(barred)
-    for name, found in positions.items():
-        rest = list(left)
+    corners = _corners(sides)
+
+    def positions(name: str, corner: Side) -> Iterator[Ring]:
+        start, end = corner
+        for pose in poses[name]:
+            ring = [start + z * (end - start) / abs(end - start) for z in pose]
+            if not _among(ring, barred) and _inside(ring, sides):
+                yield ring
+
+    if not all(any(ring for name in left for ring in positions(name, corner)) for corner in corners):
+        return 0
+    for name in left:
+        rest, tried, total = list(left), list(barred), 0
         rest.remove(name)
-        for ring in found:
-            total += _count(_subtracted(sides, ring), rest, poses, tried)
-            tried.append(ring)
-    return total
+        for ring in (ring for corner in corners for ring in positions(name, corner)):
+            if not _among(ring, tried):
+                total += _count(_subtracted(sides, ring), rest, poses, tried)
+                tried.append(ring)
+        if len(tried) > len(barred):
+            return total + _count(sides, left, poses, tried)
+    return 0
 
 
 def _sides(ring: Ring) -> list[Side]:

@@ -1,0 +1,46 @@
+# Everything installs into .venv; nothing outside this folder is touched.
+PYTHON ?= python3
+BIN := .venv/bin
+KERNEL := $(shell find kernel -type f)
+
+.PHONY: install demo play test lint bench clean
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml CMakeLists.txt $(KERNEL)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "Tansmith needs Python 3.11 or later. Name one with: make PYTHON=python3.12" >&2; exit 1; }
+	@command -v $(firstword $(CXX)) >/dev/null || command -v c++ >/dev/null || command -v clang++ >/dev/null || { \
+	  echo "Tansmith needs a C++17 compiler and found none." \
+	    "On Debian or Ubuntu: apt install g++. On macOS: xcode-select --install." >&2; exit 1; }
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@echo "Installing into .venv and compiling the kernel. The first time takes a minute or two."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/with-%: pyproject.toml | .venv/installed
+	@$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $@.txt
+	@touch $@
+
+demo: install
+	@mkdir -p demo
+	$(BIN)/tansmith solve --all examples/figures/* -o demo/answers.png
+
+play: install
+	$(BIN)/tansmith play
+
+test: install .venv/with-test .venv/with-cluster
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4
+
+lint: install .venv/with-lint .venv/with-test .venv/with-cluster
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install .venv/with-test .venv/with-cluster
+	$(BIN)/python -m bench
+
+clean:
+	rm -rf .venv build demo dist node_modules
