@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +31,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
+class Backdrop:
+    """The part of a picture that a figure was traced from, for drawing a fit over."""
+
+    jpeg: bytes  # upright, and perhaps with fewer pixels than its bounds span
+    bounds: Bounds  # where it lies in the figure's coordinates
+
+
+@dataclass(frozen=True, repr=False)
 class Figure:
     """Any number of parts, with holes, perhaps touching at points.
 
@@ -43,6 +51,9 @@ class Figure:
     name: str = ""
     y_up: bool = False  # as in GeoJSON and WKT; it changes only how the figure is drawn
     traced: bool = False  # from a picture, so it is in pixels and never called impossible
+    backdrop: Backdrop | None = field(default=None, compare=False)
+    # Other ways to read an ambiguous picture, likeliest first: a cell of a line drawing may be a hole.
+    alternatives: tuple[Figure, ...] = field(default=(), compare=False)
 
     @classmethod
     def from_corners(
@@ -112,7 +123,7 @@ class Figure:
         """A copy mirrored left to right, turned by degrees and scaled about the origin, then shifted."""
         order = -1 if mirror else 1
         parts = (tuple(moved(ring, turn, scale, mirror, shift)[::order] for ring in p) for p in self.parts)
-        return replace(self, parts=tuple(parts))
+        return replace(self, parts=tuple(parts), backdrop=None, alternatives=())
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

@@ -1,0 +1,122 @@
+"""The bytes of any picture as upright 8-bit colour, no larger than tracing needs."""
+
+from __future__ import annotations
+
+import io
+import math
+import struct
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from tansmith.model.errors import InputError
+from tansmith.model.limits import MOST_PIXELS
+
+FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+LEAST_SIDE = 16
+_STRIP_PIXELS = 4_000_000  # converted at a time, so that a huge picture is held only once
+_MATTES = ((255, 255, 255), (0, 0, 0), (128, 128, 128), (255, 0, 255), (0, 255, 0), (0, 255, 255))
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: Image.Image  # RGB
+    scale: tuple[float, float]  # the file's pixels in one of the image's, across and down
+    matte: tuple[int, int, int] | None  # the colour put behind a picture with a transparent ground
+
+
+def decode(data: bytes, most_pixels: int) -> Picture:
+    """The picture, shrunk by a whole factor until it has about `most_pixels` or fewer."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of odd metadata and large sizes
+            return _decode(data, most_pixels)
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise InputError(f"the picture is past the limit of {MOST_PIXELS // 10**6} megapixels") from None
+    except UnidentifiedImageError:
+        raise InputError(
+            "the picture is damaged or cut short, or is not a PNG, JPEG, WebP, GIF, BMP or TIFF"
+        ) from None
+    except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error):
+        raise InputError("the picture is damaged or cut short") from None
+
+
+def _decode(data: bytes, most_pixels: int) -> Picture:
+    file = Image.open(io.BytesIO(data), formats=FORMATS)
+    width, height = file.size
+    if width * height > MOST_PIXELS:
+        raise InputError(
+            f"the picture is {width:,} × {height:,} pixels, "
+            f"past the limit of {MOST_PIXELS // 10**6} megapixels"
+        )
+    shrink = math.ceil(math.sqrt(width * height / most_pixels))
+    if min(width, height) < LEAST_SIDE * shrink:
+        raise InputError(f"the picture is {width:,} × {height:,} pixels, too small to hold a figure")
+    drafted = file.draft(None, (width // shrink, height // shrink))  # a JPEG can be decoded small
+    file.load()
+    extent = drafted[1][2:] if drafted else file.size
+    step = round(width / extent[0]) if drafted else 1
+    factor = math.ceil(shrink / step)
+    image = _shrunk(file, factor)
+    scale = (extent[0] * step / image.width, extent[1] * step / image.height)
+    turn = _orientation(file)
+    if turn in _TURNS:
+        image = image.transpose(_TURNS[turn])
+        scale = scale[::-1] if turn >= 5 else scale
+    image, matte = _flattened(image)
+    return Picture(image, scale, matte)
+
+
+def _orientation(file: Image.Image) -> int:
+    try:
+        return int(file.getexif().get(ExifTags.Base.Orientation, 1))
+    except (OSError, ValueError, SyntaxError, TypeError, struct.error):
+        return 1  # broken metadata is no reason to refuse sound pixels
+
+
+def _shrunk(file: Image.Image, factor: int) -> Image.Image:
+    """As RGB or RGBA, with each square of `factor` pixels averaged."""
+    mode = "RGBA" if file.has_transparency_data else "RGB"
+    deep = file.mode.startswith(("I", "F"))
+    small = Image.new("F" if deep else mode, (-(-file.width // factor), -(-file.height // factor)))
+    rows = max(1, _STRIP_PIXELS // (file.width * factor)) * factor
+    for top in range(0, file.height, rows):
+        strip = file.crop((0, top, file.width, min(top + rows, file.height)))
+        strip = Image.fromarray(np.asarray(strip, np.float32)) if deep else strip.convert(mode)
+        small.paste(strip.reduce(factor), (0, top // factor))
+    if not deep:
+        return small
+    # Scanners use ten or twelve of the sixteen bits, so the brightest value is taken as white.
+    levels = np.nan_to_num(np.asarray(small), posinf=0, neginf=0)
+    levels = levels - min(levels.min(), 0)
+    return Image.fromarray(np.rint(levels * (255 / (levels.max() or 1))).astype(np.uint8)).convert("RGB")
+
+
+def _flattened(image: Image.Image) -> tuple[Image.Image, tuple[int, int, int] | None]:
+    """Put a colour unlike any in the picture behind what is transparent."""
+    if image.mode == "RGB":
+        return image, None
+    step = max(1, max(image.size) // 100)
+    sample = np.asarray(image)[::step, ::step].reshape(-1, 4).astype(np.int16)
+    alpha = sample[:, 3]
+    if image.getchannel("A").getbbox() is None or alpha.min() > 127:
+        return image.convert("RGB"), None  # some programs write an alpha channel and leave it empty
+    seen = sample[alpha >= alpha.max() / 2, :3]
+    # The plainest matte wins unless something in the picture is close to it.
+    room = [min(np.abs(seen - matte).max(axis=1).min(), 100) for matte in _MATTES]
+    matte = _MATTES[int(np.argmax(room))]
+    flat = Image.new("RGB", image.size, matte)
+    flat.paste(image, mask=image)
+    return flat, matte
