@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Iterator
 
 from tansmith import Figure, PieceSet
 
@@ -28,27 +27,28 @@ def count(figure: Figure, piece_set: PieceSet) -> int:
 def _count(sides: list[Side], left: list[str], poses: dict[str, list[Ring]], barred: list[Ring]) -> int:
     if not left:
         return 1
-    corners = _corners(sides)
-
-    def positions(name: str, corner: Side) -> Iterator[Ring]:
-        start, end = corner
-        for pose in poses[name]:
-            ring = [start + z * (end - start) / abs(end - start) for z in pose]
-            if not _among(ring, barred) and _inside(ring, sides):
-                yield ring
-
-    if not all(any(ring for name in left for ring in positions(name, corner)) for corner in corners):
-        return 0
-    for name in left:
-        rest, tried, total = list(left), list(barred), 0
+    positions: dict[str, list[Ring]] = {name: [] for name in left}
+    for corner in _corners(sides):
+        start, along = corner[0], (corner[1] - corner[0]) / abs(corner[1] - corner[0])
+        seen = [((a - start) / along, (b - start) / along) for a, b in sides]
+        walls = [(a, b) for a, b in seen if max(a.imag, b.imag) > NEAR]
+        filled = False
+        for name, found in positions.items():
+            for pose in poses[name]:
+                if _inside(pose, walls) and not _among(ring := [start + z * along for z in pose], barred):
+                    filled = True
+                    if not _among(ring, found):
+                        found.append(ring)
+        if not filled:
+            return 0
+    total, tried = 0, list(barred)
+    for name, found in positions.items():
+        rest = list(left)
         rest.remove(name)
-        for ring in (ring for corner in corners for ring in positions(name, corner)):
-            if not _among(ring, tried):
-                total += _count(_subtracted(sides, ring), rest, poses, tried)
-                tried.append(ring)
-        if len(tried) > len(barred):
-            return total + _count(sides, left, poses, tried)
-    return 0
+        for ring in found:
+            total += _count(_subtracted(sides, ring), rest, poses, tried)
+            tried.append(ring)
+    return total
 
 
 def _sides(ring: Ring) -> list[Side]:
@@ -91,12 +91,14 @@ def _corners(sides: list[Side]) -> list[Side]:
 
 
 def _inside(ring: Ring, sides: list[Side]) -> bool:
-    edges = _sides(ring)
-    for side in sides:
-        heights = [_seen_from(side, z).imag for z in ring]
-        if min(heights) < -NEAR and max(heights) > NEAR:
-            depth = min(max(_seen_from(edge, end).imag for end in side) for edge in edges)
-            if depth > NEAR:
+    edges = [(a, abs(b - a) / (b - a)) for a, b in _sides(ring)]
+    for p, q in sides:
+        for a, level in edges:
+            if ((p - a) * level).imag <= NEAR and ((q - a) * level).imag <= NEAR:
+                break
+        else:
+            heights = [_seen_from((p, q), z).imag for z in ring]
+            if min(heights) < -NEAR and max(heights) > NEAR:
                 return False
     return True
 
