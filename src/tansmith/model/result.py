@@ -9,6 +9,7 @@ from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.figure import Figure
 
 Status = Literal["exact", "fitted", "impossible", "unknown", "error"]
+Matrix = tuple[tuple[float, float, float], tuple[float, float, float], tuple[float, float, float]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,12 @@ class Result:
     answers: tuple[Arrangement, ...] = ()
     reason: str | None = None
     figure: Figure | None = None  # as it was given; None where it could not be read
+    healed: Figure | None = None  # if `fitted`: the exact outline that the answers cover
+    closest: Arrangement | None = None  # where nothing fits: the best legal try, which is no answer
+    closest_fit: float | None = None
+    # Only for a photo so slanted that true pieces cannot lie on its pixels. The answers, `healed` and `fit`
+    # then belong to the page seen straight on, and this takes their (x, y, 1) to the photo's (wx, wy, w).
+    perspective: Matrix | None = None
 
     @property
     def answered(self) -> bool:
@@ -30,7 +37,7 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         """The object that `tansmith solve --json` prints."""
-        line = {
+        line: dict[str, Any] = {
             "name": self.name,
             "status": self.status,
             "fit": self.fit,
@@ -38,7 +45,13 @@ class Result:
             "distinct": self.distinct,
             "answers": [pieces_json(answer) for answer in self.answers],
         }
-        return line if self.reason is None else line | {"reason": self.reason}
+        if self.reason is not None:
+            line["reason"] = self.reason
+        if self.closest is not None:
+            line["closest"] = {"fit": self.closest_fit, "pieces": pieces_json(self.closest)}
+        if self.perspective is not None:
+            line["perspective"] = self.perspective
+        return line
 
     def _repr_svg_(self) -> str | None:
         shown = self.answers[0] if self.answers else self.figure
