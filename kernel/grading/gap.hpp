@@ -1,0 +1,39 @@
+// The gap: what is still empty of a figure while a person solves it. All is in units.
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "laid.hpp"
+
+namespace tansmith::grading {
+
+// A convex corner of the gap and one of its two sides. Some piece must have a corner there and lie along
+// that side; `fits` are all that can, each a kind and its corners.
+struct Opening {
+    Vec at, to;
+    double angle;
+    std::vector<std::pair<int, Ring>> fits;
+};
+
+struct Gap {
+    Gap(const std::vector<Ring>& pieces, bool flips, const std::vector<Ring>& rings);
+
+    Gap without(Ring piece) const;
+    std::vector<Opening> fits(const std::vector<int>& kinds) const;
+
+    struct Kit {
+        Poses poses;
+        std::vector<Face> faces;
+    };
+    std::shared_ptr<const Kit> kit;
+    Region region;
+};
+
+// For each side of each ring, the share of its length that runs along the lines: exactly 1 for all of it,
+// and exactly 0 for none.
+std::vector<std::vector<double>> shares_along(const std::vector<Ring>& rings,
+                                              const std::vector<std::pair<Vec, Vec>>& lines);
+
+}  // namespace tansmith::grading

@@ -1,0 +1,23 @@
+"""One time limit for several pieces of work."""
+
+from __future__ import annotations
+
+import time
+
+
+class Clock:
+    def __init__(self, timeout: float | None) -> None:
+        self.timeout = timeout
+        self._start = time.monotonic()
+
+    @property
+    def left(self) -> float | None:
+        return None if self.timeout is None else self.timeout - (time.monotonic() - self._start)
+
+    @property
+    def expired(self) -> bool:
+        return (left := self.left) is not None and left <= 0
+
+    @property
+    def excuse(self) -> str:
+        return f"time ran out after {self.timeout:g} s"
