@@ -1,0 +1,1 @@
+"""The generator, measures, evolution and packs."""

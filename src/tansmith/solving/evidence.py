@@ -1,0 +1,102 @@
+"""True things to say for a move. Each is a fact of geometry about the gap, whatever answers there are."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tansmith.model.geometry import Ring
+from tansmith.model.pack import Reason
+from tansmith.solving.clock import Clock
+from tansmith.solving.gap import Gap, Move, Opening
+from tansmith.solving.rules import RULES, Match, matches
+from tansmith.solving.spots import Survey
+from tansmith.solving.wording import called, corner, number, sentence
+
+# Strongest first. The two that begin with "only" prove by themselves that a move is forced.
+KINDS = ("outlined", "only-place", "only-fit", *list(RULES)[1:], "fits")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    move: Move
+    kind: str
+    text: str
+    order: tuple[float, ...]  # least for the strongest
+    opening: Opening | None = None  # the corner that the text speaks of
+
+
+def reasons_of(found: Survey, clock: Clock) -> tuple[Reason, ...]:
+    """For each placement of an answer, the strongest fact about the bare figure; the strongest first."""
+    gap = Gap.of(found.figure, found.piece_set, found.flips)
+    moves = moves_of(found, gap)
+    evidence = evidence_for(gap, moves[: found.table.used], moves, clock)
+    ranked = sorted(zip(evidence, found.spots, strict=False), key=lambda pair: pair[0].order)
+    return tuple(Reason(spot, best.kind, best.text) for best, spot in ranked)
+
+
+def moves_of(found: Survey, gap: Gap) -> list[Move]:
+    """The spots as moves."""
+    kinds = gap.kinds
+    return [Move(kinds[piece], gap.in_units(corners)) for piece, corners in found.table.placements()]
+
+
+def evidence_for(gap: Gap, moves: Sequence[Move], free: Sequence[Move], clock: Clock) -> list[Evidence]:
+    """The strongest evidence for each of some moves that lead to answers. `free` are all the free spots."""
+    confined = {
+        kind
+        for kind in {move.kind for move in moves}
+        if _confined(gap, kind, [spot.corners for spot in free if spot.kind == kind], clock)
+    }
+    narrow = [opening for opening in gap.openings if len(opening.fits) == 1]
+    return [_strongest(gap, match, match.move.kind in confined, narrow) for match in matches(gap, moves)]
+
+
+def fills(move: Move, opening: Opening) -> bool:
+    """Whether the move takes the whole angle of the corner where it stands, and so lies along both sides."""
+    points = [complex(*point) for point in move.corners]
+    k = min(range(len(points)), key=lambda k: abs(points[k] - complex(*opening.at)))
+    turn = (points[k - 1] - points[k]) / (points[(k + 1) % len(points)] - points[k])
+    return abs(abs(math.atan2(turn.imag, turn.real)) - opening.angle) < 1e-2
+
+
+def _confined(gap: Gap, kind: int, places: list[Ring], clock: Clock) -> bool:
+    # Spots alone would not do: a piece may have room where it lines up with nothing.
+    return len(places) == len(gap.unused_of(kind)) and gap.region.has_room_only_in(kind, places, clock.left)
+
+
+def _strongest(gap: Gap, match: Match, confined: bool, narrow: list[Opening]) -> Evidence:
+    move, kind = match.move, match.rule or "fits"
+    piece = called(gap, move.kind)
+    own = (opening for opening in narrow if opening.fits[0].same_as(move))
+    opening = max(own, key=lambda opening: fills(move, opening), default=None)
+    if kind != "outlined" and confined:
+        count = len(gap.unused_of(move.kind))
+        kind, opening = "only-place", None
+        words = f"only one place is wide enough for {piece}"
+        if count > 1:
+            words = f"only {number(count)} places are wide enough for {piece}, and each needs one"
+    elif kind != "outlined" and opening:
+        kind, place = "only-fit", corner(gap, opening.at, opening.angle)
+        words = f"only {piece} fits {place}, and only this way round"
+        if not fills(move, opening):
+            words = f"only {piece}, this way round, fits into {place} along this side"
+    else:
+        words, opening = _bounded(gap, match, piece), None
+    return Evidence(move, kind, sentence(words), (KINDS.index(kind), *match.rank[1:]), opening)
+
+
+def _bounded(gap: Gap, match: Match, piece: str) -> str:
+    outline = "the edge of the gap" if gap.placed else "the outline"
+    others = f"{number(len(match.move.corners) - 1)} sides of {piece}"
+    lines = "carried on from inward corners"
+    return {
+        "outlined": f"this part {'of the gap ' if gap.placed else ''}has just the shape of {piece}",
+        "nearly-outlined": f"{others} lie along {outline} here, and so does part of the last",
+        "cut-off": f"a line carried on from an inward corner cuts off just the shape of {piece}",
+        "one-side-open": f"{others} lie along {outline} here",
+        "lined": f"{outline} and lines {lines} mark out {piece} here",
+        "nearly-lined": f"{others} lie along {outline} or along lines {lines}",
+        None: f"{piece} fits here and leaves room for all the rest",
+    }[match.rule]

@@ -1,0 +1,146 @@
+"""The gap: what is still empty of a figure, as a person sees it between one piece and the next."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from tansmith import _grading
+from tansmith.model.arrangement import Arrangement, Placement
+from tansmith.model.figure import Figure
+from tansmith.model.geometry import TOLERANCE, Point, Ring, Side, sides_of
+from tansmith.model.sets import PieceSet
+
+_NEAR = 3 * TOLERANCE
+
+
+class Move(NamedTuple):
+    """A piece of some kind in some place, in units. Pieces of one shape are of one kind."""
+
+    kind: int
+    corners: Ring
+
+    def same_as(self, other: Move) -> bool:
+        return self.kind == other.kind and _grading.coincide(self.corners, other.corners)
+
+
+class Opening(NamedTuple):
+    """A convex corner and one of its sides. Every answer makes one of the moves that fit there."""
+
+    at: Point
+    to: Point
+    angle: float
+    fits: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A figure less the pieces placed so far. Its own points are in units, from the figure's first corner."""
+
+    figure: Figure
+    piece_set: PieceSet
+    region: _grading.GapRegion
+    placed: tuple[tuple[int, Ring], ...] = ()  # each a piece's place in the set, and its corners
+    first_lines: tuple[Side, ...] = ()  # those of the bare figure, which stay drawn
+
+    @classmethod
+    def of(cls, figure: Figure, piece_set: PieceSet, flips: bool) -> Gap:
+        rings = [_in_units(figure, ring) for ring in figure.rings]
+        bare = cls(figure, piece_set, _grading.GapRegion([p.corners for p in piece_set.pieces], flips, rings))
+        return replace(bare, first_lines=bare.lines)
+
+    def in_units(self, ring: Sequence[Point]) -> Ring:
+        return _in_units(self.figure, ring)
+
+    def in_figure(self, ring: Sequence[Point]) -> Ring:
+        (x0, y0), unit = self.figure.rings[0][0], self.figure.unit
+        return tuple((x0 + x * unit, y0 + y * unit) for x, y in ring)
+
+    @cached_property
+    def kinds(self) -> list[int]:
+        """The kind of each piece of the set."""
+        return self.region.kinds
+
+    @cached_property
+    def unused(self) -> list[int]:
+        used = {piece for piece, _ in self.placed}
+        return [piece for piece in range(len(self.kinds)) if piece not in used]
+
+    def unused_of(self, kind: int) -> list[int]:
+        return [piece for piece in self.unused if self.kinds[piece] == kind]
+
+    def after(self, move: Move, piece: int | None = None) -> Gap:
+        """The gap that is left when `piece`, or else the next of its kind, makes the move."""
+        entry = (self.unused_of(move.kind)[0] if piece is None else piece, move.corners)
+        return replace(self, region=self.region.without(move.corners), placed=(*self.placed, entry))
+
+    def arrangement(self) -> Arrangement:
+        """The pieces placed, in the set's order and the figure's coordinates."""
+        pieces = self.piece_set.pieces
+        placements = (Placement(pieces[i].name, self.in_figure(ring)) for i, ring in sorted(self.placed))
+        return Arrangement(tuple(placements), name=self.figure.name, y_up=self.figure.y_up)
+
+    @cached_property
+    def rings(self) -> list[list[Point]]:
+        return self.region.rings()
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        return [side for ring in self.rings for side in sides_of(ring)]
+
+    @cached_property
+    def openings(self) -> list[Opening]:
+        return [
+            Opening(at, to, angle, tuple(Move(kind, tuple(corners)) for kind, corners in fits))
+            for at, to, angle, fits in self.region.fits([self.kinds[piece] for piece in self.unused])
+        ]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Every way to stand an unused piece in a corner."""
+        return list({mark_of(move): move for opening in self.openings for move in opening.fits}.values())
+
+    @cached_property
+    def lines(self) -> tuple[Side, ...]:
+        """The extension lines: the sides at each inward corner, carried on until they meet the outline."""
+        return (*self.first_lines, *(line for ring in self.rings for line in self._extended(ring)))
+
+    def _extended(self, ring: Sequence[Point]) -> Iterator[Side]:
+        points = [complex(*corner) for corner in ring]
+        for k, here in enumerate(points):
+            before, after = points[k - 1], points[(k + 1) % len(points)]
+            if ((after - here) / (here - before)).imag >= 0:
+                continue
+            for other in (before, after):
+                along = (here - other) / abs(here - other)
+                if reach := min(self._meetings(here, along), default=0):
+                    end = here + along * reach
+                    yield ring[k], (end.real, end.imag)
+
+    def _meetings(self, start: complex, along: complex) -> Iterator[float]:
+        """How far a ray goes to each place where it crosses or touches the outline."""
+        for side in self.sides:
+            a, b = ((complex(*end) - start) / along for end in side)
+            if abs(a.imag) <= _NEAR:
+                reach = a.real
+            elif a.imag * b.imag < 0 and abs(b.imag) > _NEAR:
+                reach = a.real + (b.real - a.real) * a.imag / (a.imag - b.imag)
+            else:
+                continue
+            if reach > _NEAR:
+                yield reach
+
+
+def mark_of(move: Move) -> tuple[int, frozenset[tuple[int, int]]]:
+    """Equal for equal moves, but for a rare slip of rounding that only costs time."""
+    return move.kind, frozenset(
+        (math.floor(x * 500 + 0.37), math.floor(y * 500 + 0.37)) for x, y in move.corners
+    )
+
+
+def _in_units(figure: Figure, ring: Sequence[Point]) -> Ring:
+    (x0, y0), unit = figure.rings[0][0], figure.unit
+    return tuple(((x - x0) / unit, (y - y0) / unit) for x, y in ring)

@@ -1,0 +1,88 @@
+"""Solving by rules, after Deutsch and Hayes (1972).
+
+Extend the sides at the inward corners. Then see how each piece that stands in a corner is bounded: by the
+outline, by extension lines, or by nothing. Take out the piece with the strongest evidence, and look again.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tansmith import _grading
+from tansmith.model.arrangement import Arrangement
+from tansmith.model.figure import Figure
+from tansmith.model.geometry import sides_of, signed_area
+from tansmith.model.limits import DEFAULT_TIMEOUT
+from tansmith.model.result import Result
+from tansmith.model.sets import PieceSet
+from tansmith.solving.gap import Gap, Move
+from tansmith.solving.taking import take_out
+
+
+class Match(NamedTuple):
+    """How a move is bounded."""
+
+    move: Move
+    loose: int  # sides not wholly on the outline
+    partly: int  # those of them that are partly on it
+    unlined: int  # those of them that the outline and the extension lines do not cover
+    contact: float  # the share of its perimeter that is on the outline
+
+    @property
+    def rule(self) -> str | None:
+        return next((name for name, holds in RULES.items() if holds(self)), None)
+
+    @property
+    def rank(self) -> tuple[int, float, float]:
+        """Least for the strongest: by rule, then the larger piece, then the longer contact."""
+        area = abs(signed_area(self.move.corners))
+        return [*RULES, None].index(self.rule), -round(area, 3), -round(self.contact, 3)
+
+
+RULES: dict[str, Callable[[Match], bool]] = {
+    "outlined": lambda match: match.loose == 0,
+    "nearly-outlined": lambda match: match.loose == 1 and match.partly == 1,
+    "cut-off": lambda match: match.loose == 1 and match.unlined == 0,
+    "one-side-open": lambda match: match.loose == 1,
+    "lined": lambda match: match.unlined == 0,
+    "nearly-lined": lambda match: match.unlined == 1,
+}
+
+
+def search(
+    figure: Figure,
+    piece_set: PieceSet,
+    *,
+    all: bool = False,
+    flips: bool = True,
+    placed: Arrangement | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Result:
+    """One answer or `unknown`. The method is incomplete, so even with `all` it counts nothing."""
+    stuck = "no rule leads on from there"
+    return take_out(figure, piece_set, by_rule, stuck, flips=flips, placed=placed, timeout=timeout)
+
+
+def by_rule(gap: Gap) -> list[Move]:
+    """The moves that some rule speaks for, strongest first."""
+    return [match.move for match in sorted(matches(gap, gap.moves), key=lambda m: m.rank) if match.rule]
+
+
+def matches(gap: Gap, moves: Sequence[Move]) -> list[Match]:
+    rings = [move.corners for move in moves]
+    on_outline = _grading.shares_along(rings, gap.sides)
+    on_either = _grading.shares_along(rings, [*gap.sides, *gap.lines])
+    return list(map(_match, moves, on_outline, on_either))
+
+
+def _match(move: Move, on_outline: list[float], on_either: list[float]) -> Match:
+    lengths = [math.dist(*side) for side in sides_of(move.corners)]
+    return Match(
+        move,
+        loose=sum(share < 1 for share in on_outline),
+        partly=sum(0 < share < 1 for share in on_outline),
+        unlined=sum(share < 1 for share in on_either),
+        contact=sum(a * b for a, b in zip(lengths, on_outline, strict=True)) / sum(lengths),
+    )
