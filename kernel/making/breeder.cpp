@@ -1,0 +1,180 @@
+#include "breeder.hpp"
+
+#include <algorithm>
+
+namespace tansmith::making {
+namespace {
+
+constexpr int MOST_TRIES = 60;         // to graft at random
+constexpr double SLIDE_STEP = 0.1;     // in units; slides come in steps, so that figures can be drawn and met again
+constexpr double POINT_CHANCE = 0.25;  // that a graft hangs from a corner, where that is allowed
+
+void list_sides(const Kit& kit, Mask pieces, std::vector<int>& sides) {
+    sides.clear();
+    each(pieces, [&](int piece) {
+        for (int k = 0; k < kit.shapes[piece].count; ++k) sides.push_back(kit.shapes[piece].first + k);
+    });
+}
+
+}  // namespace
+
+Breeder::Breeder(const Kit& kit, Random& random, const Likeness* picture)
+    : kit_(kit), random_(random), picture_(picture), loose_(kit) {}
+
+bool Breeder::grow(Layout& child) {
+    child.lift(kit_.all);
+    const int piece = random_.among(kit_.all);
+    Motion best = opening(piece);
+    for (int i = 0; picture_ && i < 30; ++i) {
+        const Motion other = opening(piece);
+        if (picture_->estimate(loose_, bit(piece), other) > picture_->estimate(loose_, bit(piece), best)) best = other;
+    }
+    return fit_in(child, loose_, bit(piece), best) && fill(child);
+}
+
+bool Breeder::mutate(const Layout& parent, Layout& child) {
+    child = parent;
+    const double way = random_.share();
+    if (way < 0.15 && kit_.rules.slides && parent.placed == kit_.all) return slide(parent, child);
+    if (way > 0.75) {
+        child.lift(cluster(parent, 1 + random_.below(piece_count() / 2 + 1)));
+        keep_connected(child);
+        return child.placed && graft_rest(child, parent);
+    }
+    const int size = 1 + random_.below(picture_ ? 4 : 2);
+    if (random_.chance(0.5))
+        child.lift(cluster(parent, size));
+    else
+        for (int i = 0; i < size; ++i) child.lift(bit(random_.among(kit_.all)));
+    keep_connected(child);
+    return child.placed ? fill(child) : grow(child);
+}
+
+bool Breeder::cross(const Layout& mother, const Layout& father, Layout& child) {
+    child = mother;
+    child.lift(~cluster(mother, piece_count() / 3 + 1 + random_.below(piece_count() / 3 + 1)));
+    return graft_rest(child, father);
+}
+
+bool Breeder::nudge(const Layout& parent, Layout& child) {
+    child = parent;
+    const double reach = random_.chance(0.5) ? 0.04 : 0.15;
+    const Vec centre = parent.middle(random_.among(parent.placed));
+    const Vec step{random_.about(reach), random_.about(reach)};  // braces, unlike a call, fix the order
+    const Vec turn = direction({1, random_.chance(0.5) ? random_.about(reach / 2) : 0});
+    child.move({centre, turn, centre + step, false});
+    return !kit_.rules.grid;
+}
+
+// Where the first piece goes: with a side level or upright, or on the grid.
+Motion Breeder::opening(int piece) {
+    const bool mirror = kit_.rules.flips && random_.chance(0.5);
+    const Face& face = kit_.shapes[piece].faces[mirror];
+    Vec turn = kit_.swings[random_.below(4)], to{0, 0};
+    turn = unturned(turn, face.along[random_.below(face.along.size())]);
+    if (picture_) to = picture_->inside[random_.below(picture_->inside.size())];
+    if (kit_.rules.grid) {
+        const std::vector<Vec> turns = kit_.grid_turns(face);
+        if (!turns.empty()) turn = turns[random_.below(turns.size())];
+        return {{0, 0}, turn, Vec{std::floor(to.x / kit_.pitch), std::floor(to.y / kit_.pitch)} * kit_.pitch, mirror};
+    }
+    if (!picture_) return {{0, 0}, turn, to, mirror};
+    if (random_.chance(0.5)) turn = turned(turn, direction({1, random_.about(0.5)}));
+    return {loose_.middle(piece), turn, to, mirror};
+}
+
+// A random way to bring a side of the group to a placed side, with an end in common.
+Motion Breeder::joint(const Layout& child, const Layout& donor) {
+    const int host = hosts_[random_.below(hosts_.size())], guest = guests_[random_.below(guests_.size())];
+    const int a = kit_.owner[host], i = host - kit_.shapes[a].first;
+    const int b = kit_.owner[guest], j = guest - kit_.shapes[b].first;
+    const int coins = random_.below(4);
+    const bool at_end = coins & 1, mirror = kit_.rules.flips && coins & 2;
+    const Vec along = child.along(a, i), own = donor.along(b, j);
+    // Touching sides run against each other, and a mirror reverses one of them.
+    Motion motion{donor.corner(b, j + (at_end == mirror)), unturned(along, {mirror ? own.x : -own.x, -own.y}),
+                  child.corner(a, i + at_end), mirror};
+    if (kit_.rules.points && random_.chance(POINT_CHANCE)) {
+        motion.turn = turned(motion.turn, kit_.swings[random_.below(kit_.swings.size())]);
+    } else if (kit_.rules.slides && random_.chance(0.5)) {
+        const double step = kit_.rules.grid ? kit_.pitch : SLIDE_STEP;
+        const double way = random_.about(0.8) * std::max(child.face(a).lengths[i], donor.face(b).lengths[j]);
+        motion.to = motion.to + along * (step * std::floor(way / step + 0.5));
+    }
+    return motion;
+}
+
+bool Breeder::fit_in(Layout& child, const Layout& donor, Mask group, const Motion& motion) {
+    const Mask before = child.placed;
+    bool legal = true, connected = !before;
+    each(group, [&](int piece) {
+        if (legal) child.lay(piece, donor, motion);
+        legal = legal && child.settle(piece);
+        connected |= legal && child.seats[piece].links & before;
+    });
+    if (child.placed != before && !(legal && connected)) child.lift(group);
+    return legal && connected;
+}
+
+bool Breeder::graft(Layout& child, const Layout& donor, Mask group) {
+    list_sides(kit_, child.placed, hosts_);
+    list_sides(kit_, group, guests_);
+    if (!picture_) {
+        for (int i = 0; i < MOST_TRIES; ++i)
+            if (fit_in(child, donor, group, joint(child, donor))) return true;
+        return false;
+    }
+    bool found = false;
+    double most = -INFINITY;
+    Motion best{};
+    for (int left = 20 + random_.below(200); left > 0; --left) {
+        const Motion motion = joint(child, donor);
+        const double worth = picture_->estimate(donor, group, motion);
+        if (worth <= most || !fit_in(child, donor, group, motion)) continue;
+        child.lift(group);
+        found = true, most = worth, best = motion;
+    }
+    return found && fit_in(child, donor, group, best);
+}
+
+// The pieces that are missing come in the groups that they form in the donor.
+bool Breeder::graft_rest(Layout& child, const Layout& donor) {
+    for (Mask left = donor.placed & ~child.placed; left;) {
+        const Mask group = donor.connected_to(random_.among(left), left);
+        graft(child, donor, group);
+        left &= ~group;
+    }
+    return fill(child);
+}
+
+bool Breeder::fill(Layout& child) {
+    while (child.placed != kit_.all)
+        if (!graft(child, loose_, bit(random_.among(kit_.all & ~child.placed)))) return false;
+    return true;
+}
+
+bool Breeder::slide(const Layout& parent, Layout& child) {
+    const Mask group = cluster(parent, 1 + random_.below(piece_count() / 2 + 1));
+    const int piece = random_.among(group);
+    const Vec along = parent.along(piece, random_.below(kit_.shapes[piece].count));
+    const double steps = random_.below(4) - 2;
+    child.lift(group);
+    return fit_in(child, parent, group, shift_by(along * (SLIDE_STEP * (steps < 0 ? steps : steps + 1)))) && child.whole();
+}
+
+// Up to that many placed pieces that hang together.
+Mask Breeder::cluster(const Layout& layout, int size) {
+    Mask group = 0, reach = 0;
+    for (Mask next = layout.placed; next && size > 0; next = reach & ~group, --size) {
+        const int piece = random_.among(next);
+        group |= bit(piece);
+        reach |= layout.seats[piece].links;
+    }
+    return group;
+}
+
+void Breeder::keep_connected(Layout& layout) {
+    if (layout.placed) layout.lift(~layout.connected_to(random_.among(layout.placed), layout.placed));
+}
+
+}  // namespace tansmith::making

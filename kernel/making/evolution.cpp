@@ -1,0 +1,154 @@
+#include "evolution.hpp"
+
+#include <algorithm>
+
+namespace tansmith::making {
+namespace {
+
+constexpr double SPACING = 0.25;  // members differ by at least this mean change in the distances between pieces
+constexpr int PATIENCE = 40;     // generations without a better best
+constexpr int REUNION = 5;        // one population in so many starts from the best of the earlier ones
+constexpr double CROSSING = 0.2, NUDGING = 0.25;
+constexpr size_t MOST_HONOURED = 200;
+constexpr double UNJUDGED = 100;  // ranks a figure that fails the filter below all that reached the judge
+
+// The distances between pieces, in an order that ignores which of two equal pieces is which.
+std::vector<double> traits_of(const Layout& layout) {
+    const auto& shapes = layout.kit->shapes;
+    std::vector<Vec> middles;
+    std::vector<double> traits;
+    traits.reserve(shapes.size() * shapes.size() / 2);
+    for (size_t a = 0; a < shapes.size(); ++a) {
+        middles.push_back(layout.middle(int(a)));
+        for (size_t b = 0; b < a; ++b) {
+            const auto [low, high] = std::minmax(shapes[a].kind, shapes[b].kind);
+            traits.push_back(1000 * (32 * low + high) + norm(middles[a] - middles[b]));
+        }
+    }
+    std::sort(traits.begin(), traits.end());
+    return traits;
+}
+
+bool alike(const std::vector<double>& a, const std::vector<double>& b, double spacing) {
+    double left = spacing * a.size();
+    for (size_t i = 0; i < a.size() && left > 0; ++i) left -= std::abs(a[i] - b[i]);
+    return left > 0;
+}
+
+}  // namespace
+
+Evolution::Evolution(const Kit& kit, Goal goal, std::uint64_t seed, int population)
+    : kit_(kit),
+      goal_(std::move(goal)),
+      random_(seed),
+      picture_(goal_.picture.empty() ? std::nullopt : std::optional(Likeness(kit_, goal_.picture))),
+      breeder_(kit_, random_, picture_ ? &*picture_ : nullptr),
+      size_(population),
+      wanted_(0),
+      child_(kit_) {
+    for (int m = 0; m < MEASURE_COUNT; ++m) wanted_ |= Wanted(goal_.weights[m] != 0) << m;
+    wanted_ |= goal_.filter.wanted();
+    for (const auto& rings : goal_.parents) {
+        Layout parent(kit_, rings);
+        if (!parent.placed) continue;
+        if (picture_ && !kit_.rules.grid) {
+            const Box box = parent.box();
+            parent.move(shift_by(picture_->inside[picture_->inside.size() / 2] - (box.low + box.high) * 0.5));
+        }
+        parent_ids_.push_back(figure_id(parent));
+        parents_.push_back(parent);
+    }
+}
+
+void Evolution::breed(int children, Watch& watch) {
+    for (; children > 0 && !watch.expired(); --children) {
+        if (++stale_ > PATIENCE * int(size_)) start_afresh();
+        if (!conceive()) continue;
+        const bool full = population_.size() >= size_;
+        const Rank bar = full ? population_.back().rank : Rank{INFINITY, -INFINITY};
+        const Rank rank = rank_of(child_, bar.shortfall == 0 && !wanted_ && !goal_.judge ? bar.fitness : -INFINITY);
+        if (rank < bar) continue;
+        const Member child = member_of(child_, rank);
+        if (population_.empty() || Rank{population_[0].rank.shortfall, population_[0].rank.fitness + (picture_ ? 1e-3 : 0)} < rank)
+            stale_ = 0;
+        const bool known = !goal_.aimed && std::count(parent_ids_.begin(), parent_ids_.end(), child.id);
+        if (admit(population_, child, size_, SPACING) && rank.shortfall == 0 && !known)
+            admit(honoured_, child, MOST_HONOURED, SPACING);
+    }
+}
+
+bool Evolution::conceive() {
+    const bool young = ++age_ <= int(size_) || population_.empty();
+    if (!parents_.empty() && (young || (!goal_.aimed && population_[0].rank.shortfall == 0))) {
+        const Layout& mother = parents_[random_.below(parents_.size())];
+        const Layout& father = parents_[random_.below(parents_.size())];
+        return &mother == &father ? breeder_.mutate(mother, child_) : breeder_.cross(mother, father, child_);
+    }
+    if (young) return breeder_.grow(child_);
+    const Layout& mother = chosen();
+    if (picture_ && random_.chance(NUDGING)) return breeder_.nudge(mother, child_);
+    return random_.chance(CROSSING) ? breeder_.cross(mother, chosen(), child_) : breeder_.mutate(mother, child_);
+}
+
+// The fitter of two members.
+const Layout& Evolution::chosen() {
+    const int one = random_.below(population_.size()), other = random_.below(population_.size());
+    return population_[std::min(one, other)].layout;
+}
+
+Evolution::Rank Evolution::rank_of(const Layout& layout, double bar) {
+    Rank rank{0, !goal_.aimed ? random_.share() : picture_ ? picture_->score(layout, bar) : 0};
+    if (wanted_) {
+        const Measures measures = measure(layout, wanted_);
+        rank.shortfall = goal_.filter.shortfall(measures);
+        for (int m = 0; m < MEASURE_COUNT; ++m) rank.fitness += goal_.weights[m] * measures[m];
+    }
+    rank.fitness = std::floor(rank.fitness * 1e9 + 0.5) / 1e9;  // rounding noise must not pass for progress
+    if (!goal_.judge) return rank;
+    if (rank.shortfall > 0) return {rank.shortfall + UNJUDGED, rank.fitness};
+    const auto [shortfall, fitness] = goal_.judge(shown(layout));
+    return {shortfall, rank.fitness + fitness};
+}
+
+Evolution::Member Evolution::member_of(const Layout& layout, Rank rank) const {
+    return {layout, rank, figure_id(layout), traits_of(layout)};
+}
+
+bool Evolution::admit(Members& members, const Member& child, size_t room, double spacing) const {
+    const auto rival = [&](const Member& member) {
+        return member.id == child.id || alike(member.traits, child.traits, spacing);
+    };
+    // A child goes before its equals, so that a population can drift across level ground.
+    const auto place = std::find_if(members.begin(), members.end(), [&](const Member& m) { return !(child.rank < m.rank); });
+    const size_t index = place - members.begin();
+    if (index >= room || std::any_of(members.begin(), place, rival)) return false;
+    members.erase(std::remove_if(place, members.end(), rival), members.end());
+    members.insert(members.begin() + index, child);
+    if (members.size() > room) members.pop_back();
+    return true;
+}
+
+void Evolution::start_afresh() {
+    population_.clear();
+    age_ = stale_ = 0;
+    if (++populations_ % REUNION) return;
+    population_.assign(honoured_.begin(), honoured_.begin() + std::min(size_, honoured_.size()));
+    age_ = int(size_);
+}
+
+Made Evolution::shown(const Layout& layout) const {
+    if (!picture_) return presented(layout, goal_.filter);
+    Made made{figure_id(layout), layout.rings()};
+    for (Ring& ring : made.rings)
+        for (Vec& corner : ring) corner = picture_->frame.from_units(corner);
+    return made;
+}
+
+std::vector<std::pair<Made, double>> Evolution::best(int count) const {
+    std::vector<std::pair<Made, double>> found;
+    for (size_t i = 0; i < honoured_.size() && int(i) < count; ++i)
+        found.emplace_back(shown(honoured_[i].layout), honoured_[i].rank.fitness);
+    return found;
+}
+
+}  // namespace tansmith::making

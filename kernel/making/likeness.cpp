@@ -1,0 +1,202 @@
+#include "likeness.hpp"
+
+#include <algorithm>
+
+namespace tansmith::making {
+namespace {
+
+constexpr double CELLS_PER_UNIT = 24, MOST_CELLS = 400, MARGIN = 2.5;
+constexpr double SHARPEN = 1, SHARPEN_RADIUS = 0.5;  // what makes thin parts and narrow gaps count
+constexpr double STRAYING = 1;                       // the charge for each unit away from the picture
+constexpr double NEGLECT = 1, RAGGED = 0.004;
+constexpr int MARKS = 96;
+
+void add_probes(Vec a, Vec b, Vec c, std::vector<Vec>& points, std::vector<double>& areas) {
+    const double area = cross(b - a, c - a) / 2;
+    if (area < 0.3) {
+        points.push_back((a + b + c) * (1.0 / 3));
+        areas.push_back(area);
+    } else if (norm(b - a) < norm(c - b) || norm(b - a) < norm(a - c)) {
+        add_probes(b, c, a, points, areas);
+    } else {
+        add_probes(a, (a + b) * 0.5, c, points, areas);
+        add_probes((a + b) * 0.5, b, c, points, areas);
+    }
+}
+
+std::vector<Vec> marks_along(const std::vector<Ring>& rings) {
+    double length = 0;
+    for (const Ring& ring : rings)
+        for (size_t i = 0; i < ring.size(); ++i) length += norm(ring[(i + 1) % ring.size()] - ring[i]);
+    std::vector<Vec> marks;
+    double next = length / MARKS / 2;
+    for (const Ring& ring : rings) {
+        for (size_t i = 0; i < ring.size(); ++i) {
+            const Vec side = ring[(i + 1) % ring.size()] - ring[i];
+            for (; next < norm(side); next += length / MARKS) marks.push_back(ring[i] + direction(side) * next);
+            next -= norm(side);
+        }
+    }
+    return marks;
+}
+
+}  // namespace
+
+Likeness::Likeness(const Kit& kit, const std::vector<Ring>& given) : frame(given) {
+    std::vector<Ring> rings;
+    Box box;
+    for (const Ring& ring : given)
+        for (const Vec corner : rings.emplace_back(frame.to_units(ring))) box.include(corner);
+    origin_ = box.low - Vec{MARGIN, MARGIN};
+    const Vec size = box.high + Vec{MARGIN, MARGIN} - origin_;
+    per_unit_ = std::min(CELLS_PER_UNIT, MOST_CELLS / std::max(size.x, size.y));
+    width_ = int(size.x * per_unit_) + 2, height_ = int(size.y * per_unit_) + 2;
+    marks_ = marks_along(rings);
+
+    const Raster covered = coverage(rings), around = blurred(covered, SHARPEN_RADIUS), away = distances(covered);
+    Raster worth(covered.size());
+    for (int y = 0, cell = 0; y < height_; ++y) {
+        sums_.push_back(0);
+        for (int x = 0; x < width_; ++x, ++cell) {
+            worth[cell] = covered[cell] + SHARPEN * (covered[cell] - around[cell]) - STRAYING * away[cell];
+            sums_.push_back(sums_.back() + worth[cell]);
+            full_worth_ += covered[cell] * (1 + SHARPEN * (1 - around[cell]));
+            if (covered[cell] > 0.5) inside.push_back(origin_ + Vec{x + 0.5, y + 0.5} * (1 / per_unit_));
+        }
+    }
+    if (inside.empty()) inside = marks_;
+    for (const double value : blurred(worth, 0.12)) soft_.push_back(float(value));
+
+    for (const Shape& shape : kit.shapes) {
+        const Ring& corners = shape.faces[0].corners;
+        std::vector<Vec> points;
+        std::vector<double> areas;
+        for (const auto& part : shape.faces[0].parts)
+            for (size_t i = 1; i + 1 < part.size(); ++i)
+                add_probes(corners[part[0].from], corners[part[i].from], corners[part[i].to], points, areas);
+        auto& probes = probes_.emplace_back();
+        for (size_t i = 0; i < points.size(); ++i) probes.push_back({points[i] * per_unit_, areas[i]});
+    }
+}
+
+// The share of each cell that is inside: every side adds to the winding of all that lies to its right.
+Likeness::Raster Likeness::coverage(const std::vector<Ring>& rings) const {
+    Raster cells(size_t(width_) * height_);
+    for (const Ring& ring : rings) {
+        for (size_t i = 0; i < ring.size(); ++i) {
+            const Vec a = (ring[i] - origin_) * per_unit_, b = (ring[(i + 1) % ring.size()] - origin_) * per_unit_;
+            const int steps = int(8 * norm(b - a)) + 1;
+            for (int step = 0; step < steps; ++step) {
+                const Vec at = a + (b - a) * ((step + 0.5) / steps);
+                const double rise = (a.y - b.y) / steps, past = at.x - int(at.x);
+                double* cell = &cells[int(at.y) * width_ + int(at.x)];
+                cell[0] += rise * (1 - past), cell[1] += rise * past;
+            }
+        }
+    }
+    for (int y = 0; y < height_; ++y) {
+        double winding = 0;
+        for (int x = 0; x < width_; ++x) cells[y * width_ + x] = std::clamp(winding += cells[y * width_ + x], 0.0, 1.0);
+    }
+    return cells;
+}
+
+// Two box blurs each way.
+Likeness::Raster Likeness::blurred(Raster raster, double radius) const {
+    const int reach = int(radius * per_unit_ * 0.75 + 0.5);
+    for (int pass = 0; pass < 4; ++pass) {
+        const Raster old = raster;
+        for (int y = 0; y < height_; ++y) {
+            for (int x = 0; x < width_; ++x) {
+                double sum = 0;
+                for (int d = -reach; d <= reach; ++d)
+                    sum += pass % 2 ? old[std::clamp(y + d, 0, height_ - 1) * width_ + x]
+                                    : old[y * width_ + std::clamp(x + d, 0, width_ - 1)];
+                raster[y * width_ + x] = sum / (2 * reach + 1);
+            }
+        }
+    }
+    return raster;
+}
+
+// From each cell to the picture, in units, by steps to its eight neighbours.
+Likeness::Raster Likeness::distances(const Raster& covered) const {
+    Raster away;
+    for (const double share : covered) away.push_back(share > 0.25 ? 0 : MARGIN);
+    const double straight = 1 / per_unit_, slant = std::sqrt(2.0) / per_unit_;
+    for (int pass = 0; pass < 2; ++pass) {
+        for (int y = 1; y < height_; ++y) {
+            for (int x = 1; x + 1 < width_; ++x) {
+                double* cell = &away[y * width_ + x];
+                *cell = std::min({*cell, std::min(cell[-1], cell[-width_]) + straight,
+                                  std::min(cell[-width_ - 1], cell[-width_ + 1]) + slant});
+            }
+        }
+        std::reverse(away.begin(), away.end());
+    }
+    return away;
+}
+
+// By Green's theorem: in each row, the sum up to where the piece ends less the sum up to where it starts.
+double Likeness::worth_under(const Layout& layout, int piece) const {
+    double worth = 0;
+    for (int k = 0; k < layout.kit->shapes[piece].count; ++k) {
+        Vec a = (layout.corner(piece, k) - origin_) * per_unit_, b = (layout.corner(piece, k + 1) - origin_) * per_unit_;
+        if (a.x < 0 || a.y < 0 || a.x >= width_ || a.y >= height_ || b.x < 0 || b.y < 0 || b.x >= width_ || b.y >= height_)
+            return -STRAYING * MARGIN * layout.kit->shapes[piece].area * per_unit_ * per_unit_;
+        const double sign = a.y < b.y ? 1 : -1;
+        if (a.y > b.y) std::swap(a, b);
+        if (b.y - a.y < 1e-9) continue;
+        const double slope = (b.x - a.x) / (b.y - a.y);
+        for (int row = int(a.y); row <= int(b.y); ++row) {
+            const double top = std::max(a.y, double(row)), bottom = std::min(b.y, row + 1.0);
+            const double x = a.x + slope * ((top + bottom) / 2 - a.y);
+            const int column = std::clamp(int(x), 0, width_ - 1);
+            const double* sum = &sums_[row * (width_ + 1) + column];
+            worth += sign * (bottom - top) * (sum[0] + (sum[1] - sum[0]) * (x - column));
+        }
+    }
+    return worth;
+}
+
+// The mean square of the distance from the picture's outline to the arrangement's, and a little for its length.
+double Likeness::neglect(const Layout& layout) const {
+    const Region outline = layout.outline();
+    std::vector<double> nearest(marks_.size(), 1);
+    double perimeter = 0, sum = 0;
+    for (const Segment& side : outline.segments) {
+        const Vec start = outline.start(side), along = side.bearing.along;
+        perimeter += side.length;
+        for (size_t i = 0; i < marks_.size(); ++i) {
+            const Vec local = unturned(marks_[i] - start, along);
+            const double past = std::max(std::max(-local.x, local.x - side.length), 0.0);
+            nearest[i] = std::min(nearest[i], past * past + local.y * local.y);
+        }
+    }
+    for (const double square : nearest) sum += square;
+    return NEGLECT * sum / MARKS + RAGGED * perimeter;
+}
+
+double Likeness::score(const Layout& layout, double bar) const {
+    double worth = 0;
+    each(layout.placed, [&](int piece) { worth += worth_under(layout, piece); });
+    worth /= std::max(full_worth_, 1.0);
+    return worth - RAGGED * 10 < bar ? worth - RAGGED * 10 : worth - neglect(layout);  // no outline is shorter than 10
+}
+
+double Likeness::estimate(const Layout& donor, Mask pieces, const Motion& motion) const {
+    double worth = 0;
+    each(pieces, [&](int piece) {
+        const Layout::Seat& seat = donor.seats[piece];
+        const Vec turn = turned({seat.turn.x, motion.mirror ? -seat.turn.y : seat.turn.y}, motion.turn);
+        const Vec shift = (motion(seat.shift) - origin_) * per_unit_;
+        const double side = seat.flipped != motion.mirror ? -1 : 1;
+        for (const Probe& probe : probes_[piece]) {
+            const Vec at = turned({probe.at.x, side * probe.at.y}, turn) + shift;
+            worth += probe.area * soft_[std::clamp(int(at.y), 0, height_ - 1) * width_ + std::clamp(int(at.x), 0, width_ - 1)];
+        }
+    });
+    return worth;
+}
+
+}  // namespace tansmith::making

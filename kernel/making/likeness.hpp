@@ -1,0 +1,48 @@
+// How much an arrangement looks like a picture, with the picture scaled to the area of the set.
+//
+// Shared area alone would trade a cat's ears for a fuller belly. So the plane has a worth: highest where the
+// picture is thin, and lowest in its narrow gaps and far outside it. An arrangement scores the worth that it
+// covers, less a charge for each stretch of the picture's outline that no piece comes near.
+#pragma once
+
+#include "layout.hpp"
+
+namespace tansmith::making {
+
+class Likeness {
+public:
+    // Outer rings have positive area and holes negative, at any scale.
+    Likeness(const Kit& kit, const std::vector<Ring>& rings);
+
+    // At most 1. It may stop early, with too high a score, once that is sure to be under `bar`.
+    double score(const Layout& layout, double bar = -INFINITY) const;
+
+    // A quick, rough worth of some of the donor's pieces if they were moved.
+    double estimate(const Layout& donor, Mask pieces, const Motion& motion) const;
+
+    Frame frame;              // between the picture and units
+    std::vector<Vec> inside;  // points spread over the picture
+
+private:
+    struct Probe {
+        Vec at;
+        double area;
+    };
+    using Raster = std::vector<double>;
+
+    Raster coverage(const std::vector<Ring>& rings) const;
+    Raster blurred(Raster raster, double radius) const;
+    Raster distances(const Raster& covered) const;
+    double worth_under(const Layout& layout, int piece) const;
+    double neglect(const Layout& layout) const;
+
+    Vec origin_;
+    double per_unit_, full_worth_ = 0;
+    int width_, height_;
+    std::vector<float> soft_;                 // the worth, blurred to the spacing of the probes
+    Raster sums_;                             // of the worth along each row
+    std::vector<Vec> marks_;                  // evenly along the outline
+    std::vector<std::vector<Probe>> probes_;  // for each piece, face up
+};
+
+}  // namespace tansmith::making
