@@ -29,7 +29,10 @@ _AUTOMATIC_ID = re.compile(r"(path|rect|polygon|polyline|use|svg_|Vector|Rectang
 
 
 def svg_contents(data: bytes, name: str) -> list[Content]:
-    walk = Walk(Tree(data))
+    tree = Tree(data)
+    if tree.root.attributes.get("data-tansmith-version", "1") != "1":
+        raise InputError("the drawing's format version needs a newer release of Tansmith")
+    walk = Walk(tree)
     if not walk.painted:
         found = "only a picture; give the picture itself" if walk.has_picture else "no visible shapes"
         raise InputError(f"the SVG holds {found}")

@@ -172,7 +172,9 @@ class Walk:
             paint.get("fill-rule") == "evenodd",
             paint.get("stroke-dasharray", "none") != "none",
         )
-        if runs:
+        if "data-tansmith-paper" in style:
+            self.paper = fill
+        elif runs:
             piece = style.get("data-piece")
             out.append(Painted(runs, fill, stroke, even_odd, dashed, piece, label, state.cell, state.clips))
 

@@ -1,0 +1,116 @@
+"""tansmith check"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tansmith.cli import _options as options
+from tansmith.cli._output import plural, print_json, say
+from tansmith.model.errors import InputError
+
+if TYPE_CHECKING:
+    from tansmith.formats.content import Content
+    from tansmith.model.arrangement import Arrangement
+    from tansmith.model.figure import Figure
+    from tansmith.model.verifier import Fault
+
+    Verdict = tuple[Figure, Arrangement, list[Fault]]
+
+_PICTURE_TOLERANCE = 0.05  # units; a traced outline is a pixel or two out
+
+
+def command(
+    figure: Annotated[str, typer.Argument(metavar="FIGURE", help="The figure to be covered.")],
+    arrangement: Annotated[
+        str, typer.Argument(metavar="ARRANGEMENT", help="The pieces, in the figure's coordinates.")
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Mark the faults in an .svg or .png."),
+    ] = None,
+    tolerance: Annotated[
+        float | None,
+        typer.Option(
+            metavar="UNITS", help="Forgive slivers this thin [default: 0.0003, or 0.05 on a picture]."
+        ),
+    ] = None,
+    piece_set: options.Set = "tangram",
+    flips: options.Flips = True,
+    json: options.Json = False,
+) -> int:
+    """Say whether an arrangement is an answer to a figure, and if not, what is wrong."""
+    from tansmith.formats.reading import read_contents, read_set
+    from tansmith.formats.writing import PICTURES, check_suffix, write_panels
+    from tansmith.model.verifier import verify
+
+    if tolerance is not None and not 0 < tolerance < 0.25:
+        raise InputError("--tolerance must be more than 0 and less than 0.25 units")
+    if output:
+        check_suffix(output, PICTURES)
+    pieces = read_set(piece_set)
+
+    def judge(shape: Figure, placed: Arrangement) -> Verdict:
+        if near := tolerance or (_PICTURE_TOLERANCE if shape.traced else None):
+            return shape, placed, verify(shape, placed, pieces=pieces, flips=flips, tolerance=near)
+        return shape, placed, verify(shape, placed, pieces=pieces, flips=flips)
+
+    figures = read_contents(figure)
+    attempts = figures if arrangement == figure else read_contents(arrangement)
+    try:
+        verdicts = [verdict for pair in _pairs(figures, attempts) for verdict in _verdicts(*pair, judge)]
+    except InputError as error:
+        raise InputError(f"{arrangement}: {error}") from None
+    for number, (shape, _, faults) in enumerate(verdicts, 1):
+        if json:
+            print_json({"name": shape.name, "ok": not faults, "faults": [f.to_json() for f in faults]})
+            continue
+        which = f" (arrangement {number})" if len(verdicts) > 1 else ""
+        say(f"{shape.name}{which}: {'wrong, with ' + plural(len(faults), 'fault') if faults else 'correct'}")
+        for fault in faults:
+            say(f"  {fault}")
+    if output:
+        from tansmith.formats.faults import fault_panel
+        from tansmith.formats.themes import theme_of
+
+        write_panels(output, [fault_panel(*verdict, theme_of("classic"), pieces) for verdict in verdicts])
+    return int(any(faults for _, _, faults in verdicts))
+
+
+def _pairs(figures: list[Content], attempts: list[Content]) -> Iterator[tuple[Content, Content]]:
+    """One figure serves every arrangement. Several are paired by name, or else in order."""
+    named = {figure.name: figure for figure in figures}
+    if len(attempts) > 1 and not any(
+        attempt.arrangements or len(attempt.polygons) != 1 for attempt in attempts
+    ):
+        from tansmith.formats.content import Content
+
+        polygons, labels = [a.polygons[0] for a in attempts], [a.name for a in attempts]
+        labels = labels if len(set(labels)) > 1 else []
+        attempts = [
+            Content(attempts[0].name, polygons=polygons, labels=labels)
+        ]  # a piece a feature, or a line
+    for number, attempt in enumerate(attempts):
+        if len(figures) == 1:
+            yield figures[0], attempt
+        elif len(named) == len(figures) and attempt.name in named:
+            yield named[attempt.name], attempt
+        elif len(figures) == len(attempts):
+            yield figures[number], attempt
+        else:
+            raise InputError(f"none of the {len(figures):,} figures is called {attempt.name!r}")
+
+
+def _verdicts(
+    figure: Content, attempt: Content, judge: Callable[[Figure, Arrangement], Verdict]
+) -> list[Verdict]:
+    """A sheet of ours is judged as it lies on the page, or as it lay before it was drawn, whichever is kinder."""
+    figures = [figure, figure.original()] if figure.frame else [figure]
+    attempts = [attempt, attempt.original()] if attempt.frame else [attempt]
+    readings = [[judge(f.figure(), one) for one in a.as_arrangements()] for f in figures for a in attempts]
+    return min(
+        readings, key=lambda verdicts: sum(fault.area or 1 for *_, faults in verdicts for fault in faults)
+    )

@@ -1,0 +1,126 @@
+"""tansmith draw"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tansmith.cli import _options as options
+from tansmith.cli._output import complain, print_json
+from tansmith.formats.drawing import STYLES, Style
+from tansmith.formats.themes import THEMES, theme_of
+from tansmith.model.errors import InputError
+from tansmith.model.limits import DEFAULT_TIMEOUT
+
+if TYPE_CHECKING:
+    from tansmith.formats.content import Content
+    from tansmith.formats.saved import Thing
+
+Theme = Annotated[str, typer.Option(metavar="NAME", help=f"Colours: {', '.join(THEMES)}.")]
+
+
+def command(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Figures or answers; - is standard input.")
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write .svg, .png, .json or .geojson."),
+    ] = None,
+    style: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help=f"{', '.join(STYLES)} [default: pieces where the file has them, else silhouette].",
+        ),
+    ] = None,
+    theme: Theme = "classic",
+    numbers: Annotated[
+        bool, typer.Option("--numbers", help="Number each piece's corners and sides.")
+    ] = False,
+    columns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")] = None,
+    size: Annotated[
+        int | None, typer.Option(min=16, max=10_000, metavar="N", help="Each figure's width in pixels.")
+    ] = None,
+    captions: Annotated[
+        bool | None,
+        typer.Option("--captions/--no-captions", help="Name each figure [default: if there are several]."),
+    ] = None,
+    piece_set: options.Set = "tangram",
+    flips: options.Flips = True,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    json: options.Json = False,
+) -> int:
+    """Draw figures as silhouettes, outlines, guide lines or coloured pieces."""
+    from tansmith.formats.reading import entries, read_set
+    from tansmith.formats.terminal import show
+    from tansmith.formats.writing import PICTURES, check_suffix, write
+    from tansmith.model.result import Result
+
+    chosen, look, pieces = _style(style), theme_of(theme), read_set(piece_set)
+    suffix = check_suffix(output) if output else None
+    if numbers and suffix not in PICTURES:
+        raise InputError("--numbers needs a picture to write in: add -o FILE.svg or -o FILE.png")
+    if json and not output:
+        raise InputError("--json needs a file to draw in: add -o FILE")
+    things: list[Thing] = []
+    status = 0
+    for entry in (entry for file in files for entry in entries(file)):
+        try:
+            for content in entry.contents():
+                thing = _as_held(content, chosen in ("silhouette", "outline") and not numbers)
+                if not content.arrangements and (numbers or chosen in ("guides", "pieces")):
+                    from tansmith.solving.solve import solve
+
+                    thing = solve(content.figure(), pieces=pieces, flips=flips, timeout=timeout)
+                    if not thing.answered:
+                        complain(f"{thing.name} has no pieces to draw: {thing.reason or thing.status}")
+                        status = max(status, 1)
+                things.append(
+                    thing.answers[0] if numbers and isinstance(thing, Result) and thing.answers else thing
+                )
+        except InputError as error:
+            complain(entry.explain(error))
+            status = 2
+    if things and output:
+        write(
+            output,
+            things,
+            style=chosen,
+            theme=look,
+            pieces=pieces,
+            columns=columns,
+            size=size,
+            captions=captions,
+            numbers=numbers,
+        )
+        if json:
+            for thing in things:
+                print_json({"name": thing.name, "file": str(output)})
+    elif things:
+        show(things, style=chosen, theme=look, pieces=pieces, captions=captions is not False)
+    return status
+
+
+def _style(name: str | None) -> Style | None:
+    """The style of that name. Other words that people reach for are taken too."""
+    if name is None:
+        return None
+    word = name.lower()
+    word = "pieces" if word.startswith("colo") else "guides" if word in ("guide", "lines", "seams") else word
+    for style in STYLES:
+        if style == word:
+            return style
+    raise InputError(f"no style is called {name!r}; choose from {', '.join(STYLES)}")
+
+
+def _as_held(content: Content, bare: bool) -> Thing:
+    from tansmith.model.result import Result
+
+    if bare or not content.arrangements:
+        return content.figure()
+    if len(content.arrangements) == 1:
+        return content.arrangements[0]
+    return Result(name=content.name, status="exact", fit=1.0, answers=tuple(content.arrangements))

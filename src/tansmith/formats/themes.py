@@ -1,0 +1,72 @@
+"""Colour themes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tansmith.model.errors import InputError
+from tansmith.model.sketch import COLOURS, INK
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    ink: str  # silhouettes, outlines and captions
+    faint: str  # notes
+    accent: str  # faults and highlights
+    colours: tuple[str, ...]  # for pieces, in the order of the set
+
+    def colour(self, number: int) -> str:
+        """The colour of a set's piece. Past the last colour they come again, lighter and then darker."""
+        lap, place = divmod(number, len(self.colours))
+        return mixed(self.colours[place], "#ffffff" if lap % 2 else "#000000", min(lap, 1) * (0.3 + lap / 20))
+
+
+def _theme(paper: str, ink: str, faint: str, accent: str, colours: str) -> Theme:
+    return Theme(paper, ink, faint, accent, tuple(colours.split()))
+
+
+THEMES = {
+    "classic": Theme("#ffffff", INK, "#6b7280", "#e11d48", COLOURS),
+    # Okabe and Ito's palette, which keeps its colours apart for every common kind of colour blindness.
+    "colour-blind": _theme(
+        "#ffffff", "#000000", "#595959", "#d55e00", "#0072b2 #e69f00 #009e73 #f0e442 #cc79a7 #56b4e9 #d55e00"
+    ),
+    "pastel": _theme(
+        "#fffdf8", "#4a4458", "#7a7389", "#d6336c", "#f2a7b1 #8ecae6 #f9d67a #a5d6b0 #c5b0e3 #f7b58c #93a8e0"
+    ),
+    "wood": _theme(
+        "#fbf5e9", "#3d2817", "#80684d", "#c2261b", "#8a5230 #d3a264 #5e3a22 #e3c08c #a8703f #b9573a #c08a4c"
+    ),
+    "night": _theme(
+        "#161a23", "#eef1f6", "#98a2b3", "#ff5c7a", "#ff6b81 #2ec4b6 #ffc857 #8ad879 #b690f5 #ff9552 #5aa9ff"
+    ),
+    "grey": _theme(
+        "#ffffff", "#000000", "#595959", "#000000", "#3d3d3d #a8a8a8 #6e6e6e #cfcfcf #555555 #8b8b8b #bcbcbc"
+    ),
+}
+ThemeLike = Theme | str
+
+
+def theme_of(theme: ThemeLike) -> Theme:
+    if isinstance(theme, Theme):
+        return theme
+    name = theme.lower().replace("color", "colour").replace("gray", "grey").replace("rblind", "r-blind")
+    if name not in THEMES:
+        raise InputError(f"no theme is called {theme!r}; choose from {', '.join(THEMES)}")
+    return THEMES[name]
+
+
+def rgb(colour: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red, green, blue
+
+
+def mixed(one: str, other: str, share: float) -> str:
+    """The first colour with that share of the other in it."""
+    return "#" + bytes(round(a + (b - a) * share) for a, b in zip(rgb(one), rgb(other), strict=True)).hex()
+
+
+def legible_on(colour: str) -> str:
+    red, green, blue = rgb(colour)
+    return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
