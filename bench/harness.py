@@ -10,6 +10,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+import tansmith
+from tansmith import Figure
+from tansmith.formats.reading import read_bytes
+
 T = TypeVar("T")
 TANSMITH = [str(Path(sys.executable).with_name("tansmith"))]
 
@@ -39,6 +43,14 @@ def cost_of(command: Sequence[str | os.PathLike[str]]) -> Cost:
     """What a whole process costs."""
     words = subprocess.check_output([sys.executable, "-c", _MEASURE, *command], text=True).split()
     return Cost(float(words[0]), float(words[1]), int(words[2]) / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def figures_in(arguments: Sequence[str]) -> list[Figure]:
+    """The figures in the folder that the first argument names, or else 801 generated ones."""
+    if arguments:
+        return [figure for path in sorted(Path(arguments[0]).iterdir()) for figure in tansmith.read(path)]
+    lines = subprocess.check_output([*TANSMITH, "generate", "-n", "801", "--seed", "1", "--json"])
+    return read_bytes(lines, "generated")
 
 
 def report(what: str, measured: str, target: str = "", met: bool | None = None) -> None:

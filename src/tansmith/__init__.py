@@ -7,19 +7,51 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tansmith.model.arrangement import Arrangement as Arrangement
+    from tansmith.formats.pack import read_pack as read_pack, write_pack as write_pack
+    from tansmith.formats.reading import (
+        read as read,
+        read_arrangements as read_arrangements,
+        read_set as read_set,
+    )
+    from tansmith.formats.writing import write as write
+    from tansmith.making.book import make_book as make_book
+    from tansmith.making.packs import make_pack as make_pack
+    from tansmith.model.arrangement import Arrangement as Arrangement, Placement as Placement
+    from tansmith.model.builder import Builder as Builder
+    from tansmith.model.errors import (
+        IllegalError as IllegalError,
+        InputError as InputError,
+        TansmithError as TansmithError,
+        TimeLimitError as TimeLimitError,
+    )
+    from tansmith.model.figure import Figure as Figure
+    from tansmith.model.grade import Grade as Grade
+    from tansmith.model.pack import Pack as Pack
+    from tansmith.model.result import Result as Result
+    from tansmith.model.sets import Piece as Piece, PieceSet as PieceSet
+    from tansmith.model.verifier import Fault as Fault, verify as verify
+    from tansmith.solving.exact import count as count
+    from tansmith.solving.grading import grade as grade
+    from tansmith.solving.solve import solve as solve
 
 # Each is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
+    "formats.pack": ["read_pack", "write_pack"],
+    "formats.reading": ["read", "read_arrangements", "read_set"],
+    "formats.writing": ["write"],
+    "making.book": ["make_book"],
+    "making.packs": ["make_pack"],
     "model.arrangement": ["Arrangement", "Placement"],
+    "model.builder": ["Builder"],
     "model.errors": ["IllegalError", "InputError", "TansmithError", "TimeLimitError"],
     "model.figure": ["Figure"],
+    "model.grade": ["Grade"],
+    "model.pack": ["Pack"],
     "model.result": ["Result"],
     "model.sets": ["Piece", "PieceSet"],
     "model.verifier": ["Fault", "verify"],
-    "formats.reading": ["read", "read_arrangements", "read_set"],
-    "formats.writing": ["write"],
     "solving.exact": ["count"],
+    "solving.grading": ["grade"],
     "solving.solve": ["solve"],
 }
 __all__ = [name for names in _HOMES.values() for name in names]

@@ -1,8 +1,7 @@
 import random
 from itertools import combinations
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from shapes import random_arrangement, same_arrangement
 
 from tansmith import Arrangement, Figure, count, solve, verify

@@ -2,9 +2,22 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from tansmith.model.errors import InputError
+
+
+def check_output(output: Path, inputs: Iterable[str]) -> None:
+    """Before any long work, refuse an output that has no folder to go in or would replace an input."""
+    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir can raise)
+        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
+    if os.path.isfile(output) and any(os.path.isfile(i) and output.samefile(i) for i in inputs):  # noqa: PTH113
+        raise InputError(f"cannot write {output}: it is also an input, which would be lost")
 
 
 def _positive(seconds: float) -> float:

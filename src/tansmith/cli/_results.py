@@ -1,0 +1,50 @@
+"""Results of solving, in words and pictures for a person."""
+
+from __future__ import annotations
+
+from tansmith.cli._output import complain, plural, say
+from tansmith.model.geometry import place_name
+from tansmith.model.result import Result
+
+_MOST_DRAWN = 12  # answers to one figure
+
+
+def exit_status(result: Result) -> int:
+    return 0 if result.answered else 2 if result.status == "error" else 1
+
+
+def tell(result: Result, *, draw: bool, corners: bool) -> None:
+    if result.status == "error":
+        complain(result.reason or result.name)
+        return
+    say(f"{result.name}: {_verdict(result)}")
+    shown = result.answers or ((result.closest,) if result.closest else ())
+    if draw and shown:
+        from tansmith.formats.terminal import show
+
+        show(list(shown[:_MOST_DRAWN]))
+        if len(shown) > _MOST_DRAWN:
+            say(f"  and {len(shown) - _MOST_DRAWN:,} more: -o FILE or --json gives them all")
+    elif corners and result.figure:
+        for number, answer in enumerate(result.answers, 1):
+            if len(result.answers) > 1:
+                say(f"  answer {number}")
+            width = max(map(len, answer.labels))
+            for label, piece in zip(answer.labels, answer, strict=True):
+                say(
+                    f"    {label:<{width}}  "
+                    + " ".join(place_name(c, result.figure.unit) for c in piece.corners)
+                )
+
+
+def _verdict(result: Result) -> str:
+    words: str = result.status
+    if result.status == "fitted":
+        words += f", {result.fit:.1%} match"
+    if result.count and result.distinct:
+        words += f", {plural(result.count, 'answer')} ({result.distinct:,} distinct)"
+    if result.reason:
+        words += f": {result.reason}"
+    if result.closest and "closest" not in (result.reason or ""):
+        words += f"; the closest try matches {result.closest_fit:.1%}"
+    return words

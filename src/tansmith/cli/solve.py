@@ -1,0 +1,93 @@
+from __future__ import annotations
+
+import sys
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tansmith.cli._options import Flips, Jobs, Json, Scheduler, Set, Timeout, check_output
+from tansmith.cli._output import print_json, progress, say
+from tansmith.cli._results import exit_status, tell
+from tansmith.model.errors import InputError
+from tansmith.model.limits import DEFAULT_TIMEOUT
+
+_MOST_DRAWN = 12  # figures; a longer batch goes on in lines
+
+
+class Method(Enum):
+    search = "search"
+    cut = "cut"
+    rules = "rules"
+
+
+def command(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="FILE...",
+            show_default=False,
+            help="Pictures, SVG, GeoJSON, WKT, Tansmith's own files or typed corners; - is standard input.",
+        ),
+    ] = None,
+    all: Annotated[bool, typer.Option("--all", help="Find every answer, and count them.")] = False,
+    exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
+    piece_set: Set = "tangram",
+    flips: Flips = True,
+    placed: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Pieces already in place, which every answer keeps.")
+    ] = None,
+    method: Annotated[
+        Method, typer.Option(help="cut and rules work as a person does, and may get stuck.")
+    ] = Method.search,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save as .svg, .png, .json or .geojson."),
+    ] = None,
+    show: Annotated[
+        bool | None, typer.Option("--show/--no-show", help="Draw the answers [default: in a terminal].")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> int:
+    """Find an answer to each figure, or all of them."""
+    from tansmith.formats.reading import read_arrangements, read_set
+    from tansmith.solving.batch import solve_files
+    from tansmith.solving.solve import solve
+
+    if not files and sys.stdin.isatty():
+        raise InputError("name a file to solve, or type its corners: tansmith solve '0,0 4,0 4,4'")
+    files = files or ["-"]
+    if output:
+        from tansmith.formats.writing import check_suffix
+
+        check_suffix(output)
+        check_output(output, [*files, piece_set, placed or ""])
+    pieces = read_set(piece_set)
+    start = read_arrangements(placed)[0] if placed else None
+    solver = partial(solve, pieces=pieces, all=all, exact=exact, flips=flips, placed=start, timeout=timeout)
+    if method is not Method.search:
+        solver = partial(solver, method=method.value)
+
+    status, kept, terminal = 0, [], sys.stdout.isatty()
+    with progress("Solving", 1) as reached:
+        for number, (result, done) in enumerate(solve_files(files, solver, jobs=jobs, scheduler=scheduler)):
+            if as_json:
+                print_json(result.to_json())
+            else:
+                draw = terminal and number < _MOST_DRAWN if show is None else show
+                tell(result, draw=draw, corners=show is None and not terminal and not output)
+            status = max(status, exit_status(result))
+            if output and result.status != "error":
+                kept.append(result)
+            reached(done)
+    if output and kept:
+        from tansmith.formats.writing import write
+
+        write(output, kept, pieces=pieces)
+        say(f"Saved {output}", sys.stderr if as_json else None)
+    return status
