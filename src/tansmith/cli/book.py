@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tansmith.cli._options import Json, check_output
+from tansmith.cli._output import complain, plural, print_json, say
+from tansmith.model.errors import InputError
+
+
+def command(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PACK_OR_FIGURES]...", help="What to print [default: the built-in packs]."),
+    ] = None,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PDF.")] = Path(
+        "book.pdf"
+    ),
+    title: Annotated[str | None, typer.Option(help="For the cover [default: the pack's name].")] = None,
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
+    size: Annotated[
+        float | None, typer.Option(metavar="MM", help="The side of your assembled set: print at true size.")
+    ] = None,
+    per_page: Annotated[
+        int | None, typer.Option(metavar="N", help="Figures to a page, not at true size [default: 6].")
+    ] = None,
+    hint: Annotated[
+        str, typer.Option(metavar="none|piece|seams", help="Show the silhouette, one piece, or all seams.")
+    ] = "none",
+    outline: Annotated[bool, typer.Option("--outline", help="Draw lines only, to save ink.")] = False,
+    font: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A font for other scripts; may be repeated.")
+    ] = None,
+    piece_set: Annotated[
+        str | None, typer.Option("--set", metavar="NAME|FILE", help="The pieces [default: the pack's own].")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Print a book of puzzles, with rules, a set to cut out and an answer key."""
+    from tansmith.formats.files import write_whole
+    from tansmith.formats.reading import read_set
+    from tansmith.making.book import make_book
+    from tansmith.making.gathering import gather
+
+    if output.suffix.lower() != ".pdf":
+        raise InputError(f"cannot write {output}: a book's file ends in .pdf")
+    check_output(output, files or [])
+    pack = gather(files or [], read_set(piece_set) if piece_set else None)
+    book = make_book(
+        pack,
+        title=title,
+        paper=paper,
+        size=size,
+        per_page=per_page,
+        hint=hint,
+        outline=outline,
+        fonts=font or (),
+    )
+    write_whole(output, book.pdf)
+    for warning in book.warnings:
+        complain(warning)
+    if as_json:
+        print_json(
+            {"file": str(output), "figures": len(pack), "pages": book.pages, "warnings": book.warnings}
+        )
+    else:
+        say(f"Saved {output}: {plural(len(pack), 'puzzle')} on {book.pages:,} pages")

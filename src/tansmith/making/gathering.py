@@ -1,0 +1,56 @@
+"""One pack from whatever was named: packs, files of figures, or built-in figures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tansmith.formats.pack import PACK_FORMAT, read_pack
+from tansmith.formats.reading import read
+from tansmith.making.packs import complete_pack, make_pack
+from tansmith.model.errors import InputError
+from tansmith.model.pack import Entry, Pack
+from tansmith.model.sets import PieceSet, as_set
+
+
+def gather(names: Sequence[str], piece_set: PieceSet | None = None) -> Pack:
+    """Their figures, solved and graded; with no names, the built-in ones. A pack may give the set."""
+    packs = {name: complete_pack(read_pack(name)) for name in names if _is_pack(name)}
+    piece_set = piece_set or next((pack.pieces for pack in packs.values()), as_set("tangram"))
+    entries: list[Entry] = []
+    for name in names or [""]:
+        pack = packs[name] if name in packs else _built_in(name) or _solved(name, piece_set)
+        if pack.pieces.name != piece_set.name:
+            source = name or "the built-in figures"
+            raise InputError(
+                f"{source}: made for the set {pack.pieces.name!r}, and not for {piece_set.name!r}"
+            )
+        entries += pack
+    return Pack(packs[names[0]].name if len(names) == len(packs) == 1 else "", piece_set, tuple(entries))
+
+
+def _is_pack(name: str) -> bool:
+    try:
+        if not Path(name).is_file():  # a pipe can be read only once
+            return False
+        with Path(name).open("rb") as file:
+            start = file.read(4096)
+    except (OSError, ValueError):
+        return False
+    return f'"{PACK_FORMAT}"'.encode() in start.replace(b"\0", b"")
+
+
+def _built_in(name: str) -> Pack | None:
+    """The built-in figure of that name, unless a file has it; with no name, all of them."""
+    from tansmith.making.built_in import built_in_packs
+
+    if not all(c.isalpha() or c in " '-" for c in name) or Path(name[:200]).is_file():
+        return None
+    entries = [
+        entry for pack in built_in_packs() for entry in pack if name.lower() in ("", entry.name.lower())
+    ]
+    return Pack("", as_set("tangram"), tuple(entries)) if entries else None
+
+
+def _solved(name: str, piece_set: PieceSet) -> Pack:
+    return make_pack(read(name), pieces=piece_set)
