@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from tansmith.cli._output import complain, plural, say
 from tansmith.model.geometry import place_name
-from tansmith.model.result import Result
+from tansmith.model.result import Result, Status
 
 _MOST_DRAWN = 12  # answers to one figure
 
 
-def exit_status(result: Result) -> int:
-    return 0 if result.answered else 2 if result.status == "error" else 1
+def exit_status(status: Status) -> int:
+    return {"exact": 0, "fitted": 0, "error": 2}.get(status, 1)
 
 
 def tell(result: Result, *, draw: bool, corners: bool) -> None:

@@ -81,7 +81,7 @@ def command(
             else:
                 draw = terminal and number < _MOST_DRAWN if show is None else show
                 tell(result, draw=draw, corners=show is None and not terminal and not output)
-            status = max(status, exit_status(result))
+            status = max(status, exit_status(result.status))
             if output and result.status != "error":
                 kept.append(result)
             reached(done)

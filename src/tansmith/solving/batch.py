@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 from tansmith.formats.content import Entry
 from tansmith.formats.reading import entries
@@ -12,13 +13,16 @@ from tansmith.model.figure import Figure
 from tansmith.model.result import Result
 from tansmith.solving.executor import ordered_map
 
-Solver = Callable[[Figure], Result]  # it must pickle
+T = TypeVar("T")
 
 
 def solve_files(
-    files: Sequence[str], solver: Solver, *, jobs: int | None, scheduler: str | None
-) -> Iterator[tuple[Result, float]]:
-    """Each result, with the share of the batch that is then done. Files are opened as they are needed."""
+    files: Sequence[str], solver: Callable[[Figure], T], *, jobs: int | None, scheduler: str | None
+) -> Iterator[tuple[T | Result, float]]:
+    """Each result, with the share of the batch that is then done. Files are opened as they are needed.
+
+    The solver must pickle. A figure that cannot be read gives an `error` result in its place.
+    """
 
     def work() -> Iterator[tuple[Entry, float]]:
         for number, file in enumerate(files):
@@ -30,10 +34,10 @@ def solve_files(
         yield from results
 
 
-def _solved(solver: Solver, work: tuple[Entry, float]) -> list[tuple[Result, float]]:
+def _solved(solver: Callable[[Figure], T], work: tuple[Entry, float]) -> list[tuple[T | Result, float]]:
     entry, done = work
 
-    def result_of(figure: Figure) -> Result:
+    def result_of(figure: Figure) -> T | Result:
         try:
             return solver(figure)
         except (IllegalError, InputError) as error:

@@ -27,7 +27,7 @@ def search(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Result:
     """The first answer or all of them: `exact`, `impossible`, or `unknown` if time runs out."""
-    fixed = _fixed(figure, placed, piece_set, flips) if placed else []
+    fixed = fixed_pieces(figure, placed, piece_set, flips) if placed else []
     outcome = _solver(piece_set, flips).solve(figure.rings, fixed, all, True, all, timeout)
     answers = tuple(_answer(figure, piece_set, [*fixed, *found]) for found in outcome.answers())
     fit = 1.0 if answers else None
@@ -77,7 +77,9 @@ def _solver_for(piece_set: PieceSet, flips: bool, _thread: int) -> _kernel.Solve
     return _kernel.Solver([piece.corners for piece in piece_set.pieces], flips)
 
 
-def _fixed(figure: Figure, placed: Arrangement, piece_set: PieceSet, flips: bool) -> list[tuple[int, Ring]]:
+def fixed_pieces(
+    figure: Figure, placed: Arrangement, piece_set: PieceSet, flips: bool
+) -> list[tuple[int, Ring]]:
     from tansmith.model.verifier import match_pieces, verify
 
     if faults := verify(figure, placed, pieces=piece_set, flips=flips, partial=True):
