@@ -5,14 +5,17 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
 from tansmith.formats.recipe import HEADER, read_recipes
+from tansmith.formats.saved import Thing
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.geometry import TOLERANCE
+from tansmith.model.result import Result
 from tansmith.model.sets import SET_NAMES, Piece, PieceSet, SetLike, as_set
 from tansmith.model.verifier import match_pieces, verify
 
@@ -48,6 +51,14 @@ def recipe_text(arrangements: Iterable[Arrangement], pieces: SetLike = "tangram"
             raise IllegalError(f"{name!r} is too rough for a recipe, so solve it first ({error})") from None
         blocks.append(f"{heading}\n{steps}\n")
     return "\n".join(blocks)
+
+
+def first_answer(thing: Thing) -> Arrangement:
+    if isinstance(thing, Arrangement):
+        return thing
+    if isinstance(thing, Result) and thing.answers:
+        return replace(thing.answers[0], name=thing.name)
+    raise InputError(f"a recipe needs pieces, and {thing.name!r} has none; write it from an answer")
 
 
 def _lying(arrangement: Arrangement, piece_set: PieceSet) -> list[_Lying]:

@@ -18,7 +18,7 @@ from tansmith.model.errors import InputError, TansmithError
 from tansmith.model.sets import SetLike
 
 PICTURES = (".svg", ".png")
-SUFFIXES = (*PICTURES, ".json", ".geojson")
+SUFFIXES = (*PICTURES, ".json", ".geojson", ".tan")
 _NUMBERED_SIZE = 900  # pixels, at which the numbers fit the smallest piece of a long figure
 
 
@@ -46,7 +46,7 @@ def write(
     captions: bool | None = None,
     numbers: bool = False,
 ) -> None:
-    """Save one result, figure or arrangement, or several, as .svg, .png, .json or .geojson.
+    """Save one result, figure or arrangement, or several, as .svg, .png, .json, .geojson or .tan.
 
     A picture is one sheet, with `columns` cells in a row, each `size` pixels wide. It has captions if it
     shows more than one thing, unless `captions` says otherwise. A bare figure is not solved: it is drawn
@@ -55,6 +55,11 @@ def write(
     suffix = check_suffix(path)
     listed = [things] if isinstance(things, Thing) else list(things)
     records = [Record.of(thing) for thing in listed]
+    if suffix == ".tan":
+        from tansmith.formats.recipe_writing import first_answer, recipe_text
+
+        write_whole(path, recipe_text(map(first_answer, listed), pieces))
+        return
     if suffix not in PICTURES:
         write_whole(path, saved_text(records) if suffix == ".json" else geojson_text(records))
         return

@@ -21,6 +21,7 @@ from tansmith.model.sets import PieceSet, SetLike, as_set
 Fitness = Where | Mapping[str, float] | Callable[[Arrangement], float]
 
 DEFAULT_SECONDS = 8.0
+POPULATION = 50
 _MOST_RESULTS = 200  # the kernel remembers no more
 _STRIDE = 0.03  # seconds between looks at the clock
 
@@ -60,7 +61,7 @@ def evolve(
     slides: bool | None = None,
     grid: bool = False,
     flips: bool = True,
-    population: int = 50,
+    population: int = POPULATION,
     generations: int | None = None,
     timeout: float | None = DEFAULT_SECONDS,
     progress: Callable[[float, Evolved | None], None] | None = None,
@@ -82,6 +83,8 @@ def evolve(
         raise InputError("evolution needs a goal: a fitness, a picture to be like, or parents to breed from")
     _check_range("the number of figures", count, 1, _MOST_RESULTS)
     _check_range("the population", population, 2, 10_000)
+    if timeout is not None and not timeout > 0:
+        raise InputError(f"the time limit must be more than 0 seconds, not {timeout:g}")
     if generations is None:
         slow = callable(fitness) or DIFFICULTY in weights or wanted.difficulty
         generations = 30 if slow else 2500 if like else 1000 if aimed or wanted else 20

@@ -1,0 +1,108 @@
+"""What `generate` and `evolve` share: the rules, the conditions and the ways to save figures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from tansmith.cli._output import plural, say
+from tansmith.making.measures import MEASURES
+
+if TYPE_CHECKING:
+    from tansmith.formats.drawing import Style as DrawingStyle
+    from tansmith.formats.scene import Panel
+    from tansmith.formats.themes import Theme
+    from tansmith.model.arrangement import Arrangement
+    from tansmith.model.sets import PieceSet
+
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same figures.")]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="CONDITION",
+        help=f"Keep only figures with, say, 'corners<=12' or 'width=3..4'. Measures: {', '.join(MEASURES)}, "
+        "difficulty.",
+    ),
+]
+Symmetry = Annotated[Literal["mirror", "turn", "any"] | None, typer.Option(help="Only symmetric figures.")]
+Holes = Annotated[bool, typer.Option("--holes/--no-holes", help="Whether figures may have holes.")]
+Points = Annotated[bool, typer.Option("--points", help="Let pieces connect at a point.")]
+Grid = Annotated[bool, typer.Option("--grid", help="Keep every corner on one square grid.")]
+Outputs = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write a sheet (.svg, .png), a pack (.json), recipes (.tan), .geojson or measures (.csv). "
+        "May be repeated.",
+    ),
+]
+Style = Annotated[
+    str, typer.Option(metavar="NAME", help="How to draw: silhouette, colour, outline or guides.")
+]
+SLIDES_HELP = "Let sides connect without sharing an end"
+
+
+@dataclass(frozen=True)
+class Saver:
+    """Made before the long work, so that a bad name is refused first."""
+
+    paths: Sequence[Path]
+    pieces: PieceSet
+    style: DrawingStyle | None
+    theme: Theme
+    quiet: bool
+    columns: int | None = None
+    size: int | None = None
+    jobs: int | None = 1
+
+    def __post_init__(self) -> None:
+        from tansmith.formats.writing import SUFFIXES, check_suffix
+
+        for path in self.paths:
+            check_suffix(path, (*SUFFIXES, ".csv"))
+
+    def panels(self, arrangements: Sequence[Arrangement], captions: Sequence[str]) -> list[Panel]:
+        from tansmith.formats.drawing import panel_of
+
+        drawn = (
+            panel_of(one, style=self.style, theme=self.theme, pieces=self.pieces) for one in arrangements
+        )
+        return [replace(panel, caption=caption) for panel, caption in zip(drawn, captions, strict=True)]
+
+    def save(
+        self, arrangements: Sequence[Arrangement], captions: Sequence[str], before: Sequence[Panel] = ()
+    ) -> None:
+        """To each file, or to the terminal if there is none. A sheet begins with the panels `before`."""
+        from tansmith.formats.files import write_whole
+        from tansmith.formats.terminal import show_panels
+        from tansmith.formats.writing import PICTURES, write, write_panels
+
+        if not self.paths and not self.quiet:
+            show_panels([*before, *self.panels(arrangements, captions)], theme=self.theme)
+        for path in self.paths:
+            suffix = path.suffix.lower()
+            if suffix in PICTURES:
+                panels = [*before, *self.panels(arrangements, captions)]
+                write_panels(path, panels, theme=self.theme, columns=self.columns, size=self.size)
+            elif suffix == ".json":
+                from tansmith.formats.pack import write_pack
+                from tansmith.making.packs import make_pack
+
+                write_pack(make_pack(arrangements, name=path.stem, pieces=self.pieces, jobs=self.jobs), path)
+            elif suffix == ".csv":
+                from tansmith.making.study import measured, table_text
+
+                write_whole(path, table_text([measured(one) for one in arrangements]))
+            else:
+                write(path, arrangements, pieces=self.pieces)
+            self.announce(len(arrangements), path)
+
+    def announce(self, count: int, path: Path) -> None:
+        if not self.quiet:
+            say(f"wrote {plural(count, 'figure')} to {path}")

@@ -1,0 +1,169 @@
+"""tansmith evolve"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tansmith.cli import _making as making, _options as options
+from tansmith.cli._output import complain, print_json, progress
+from tansmith.cli.draw import Theme, _style
+from tansmith.making.evolution import DEFAULT_SECONDS, POPULATION, evolve
+from tansmith.model.errors import InputError
+
+if TYPE_CHECKING:
+    from tansmith.model.arrangement import Arrangement
+    from tansmith.model.figure import Figure
+
+
+def command(
+    like: Annotated[
+        str | None, typer.Option(metavar="PICTURE", help="Imitate this silhouette: a picture or any figure.")
+    ] = None,
+    fitness: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WEIGHTS", help="Seek a mix of measures, such as 'hull_share=10, corners=-1'."),
+    ] = None,
+    function: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE.py[:NAME]", help="Seek what a function `fitness(arrangement)` scores highest."
+        ),
+    ] = None,
+    parents: Annotated[
+        list[str] | None, typer.Option("--from", metavar="FILE", help="Breed from these figures.")
+    ] = None,
+    count: Annotated[int, typer.Option("--count", "-n", metavar="N", help="How many to return.")] = 5,
+    seed: making.Seed = 0,
+    where: making.Where = None,
+    symmetry: making.Symmetry = None,
+    holes: making.Holes = True,
+    points: making.Points = False,
+    slides: Annotated[
+        bool | None,
+        typer.Option("--slides/--no-slides", help=f"{making.SLIDES_HELP} [default: with --like]."),
+    ] = None,
+    grid: making.Grid = False,
+    population: Annotated[int, typer.Option(metavar="N", help="Figures alive at once.")] = POPULATION,
+    generations: Annotated[
+        int | None, typer.Option(metavar="N", help="How long to breed [default: by the goal].")
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help=f"Stop with the best so far [default: {DEFAULT_SECONDS:g}; never with --generations].",
+        ),
+    ] = None,
+    outputs: making.Outputs = None,
+    style: making.Style = "colour",
+    theme: Theme = "classic",
+    piece_set: options.Set = "tangram",
+    flips: options.Flips = True,
+    json: options.Json = False,
+) -> int:
+    """Breed figures that look like a picture, or that score well."""
+    from tansmith.formats.reading import read_contents, read_set
+    from tansmith.formats.scene import Panel, Shape
+    from tansmith.formats.themes import theme_of
+
+    if not (like or fitness or function or parents):
+        raise InputError(
+            "say what to aim for: --like PICTURE, --fitness WEIGHTS, --function FILE or --from FILE"
+        )
+    if fitness and function:
+        raise InputError("give --fitness or --function, not both; the function can call tansmith.measure")
+    pieces = read_set(piece_set)
+    columns = count + bool(like) if 0 < count < 8 else None
+    saver = making.Saver(outputs or [], pieces, _style(style), theme_of(theme), json, columns)
+    picture = _picture(like) if like else None
+    stock = [
+        c.arrangements[0] if c.arrangements else c.figure() for f in parents or () for c in read_contents(f)
+    ]
+    with progress("evolving", 1) as reached:
+        found = evolve(
+            _loaded(function) if function else fitness or (),
+            like=picture,
+            parents=stock,
+            count=count,
+            seed=seed,
+            pieces=pieces,
+            where=where or (),
+            symmetry=symmetry,
+            holes=holes,
+            points=points,
+            slides=slides,
+            grid=grid,
+            flips=flips,
+            population=population,
+            generations=generations,
+            timeout=DEFAULT_SECONDS if timeout is None and generations is None else timeout,
+            progress=lambda share, _best: reached(share),
+        )
+    if not found:
+        complain("found no figure; there may be none that meets the conditions (--generations allows longer)")
+        return 1
+    if json:
+        for one in found:
+            print_json(one.to_json())
+    captions = [
+        f"{one.fit:.0%} fit"
+        if one.fit is not None
+        else f"fitness {one.fitness:.4g}"
+        if fitness or function
+        else ""
+        for one in found
+    ]
+    # A sheet is read back as its tangrams, so the picture is a note on it and not one of its figures.
+    before = []
+    if picture:
+        shape = Shape(picture.rings, saver.theme.faint)
+        before.append(Panel([shape], picture.name, y_up=picture.y_up, unit=picture.unit))
+    saver.save([one.arrangement for one in found], captions, before)
+    return 0
+
+
+def _picture(path: str) -> Figure:
+    from tansmith.formats.reading import read
+
+    figures = read(path)
+    largest = max(figures, key=lambda figure: figure.area)
+    if len(figures) > 1:
+        complain(f"{path} holds {len(figures):,} figures; imitating the largest, {largest.name!r}")
+    return largest
+
+
+def _loaded(given: str) -> Callable[[Arrangement], float]:
+    """The user's function. Its failures are the user's input, and are told in one line."""
+    import runpy
+    import traceback
+
+    file, _, name = given.rpartition(":")
+    file, name = (file, name) if file and name.isidentifier() else (given, "fitness")
+
+    def failure(error: BaseException) -> InputError:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
+        ]
+        return InputError(f"{file}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}")
+
+    if not Path(file).is_file():
+        raise InputError(f"{file}: no such file")
+    try:
+        function = runpy.run_path(file).get(name)
+    except Exception as error:
+        raise failure(error) from None
+    if not callable(function):
+        raise InputError(f"{file} has no function called {name}")
+
+    def guarded(arrangement: Arrangement) -> float:
+        try:
+            value: float = function(arrangement)
+        except Exception as error:
+            raise failure(error) from None
+        return value
+
+    return guarded

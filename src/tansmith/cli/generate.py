@@ -1,0 +1,94 @@
+"""tansmith generate"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tansmith.cli import _making as making, _options as options
+from tansmith.cli._output import complain, print_json, progress
+from tansmith.cli.draw import Theme, _style
+from tansmith.model.errors import TimeLimitError
+from tansmith.model.limits import DEFAULT_TIMEOUT
+
+
+def command(
+    count: Annotated[
+        int | None,
+        typer.Option(
+            "--count", "-n", min=1, metavar="N", help="How many [default: 100, or 12 in the terminal]."
+        ),
+    ] = None,
+    seed: making.Seed = 0,
+    where: making.Where = None,
+    symmetry: making.Symmetry = None,
+    holes: making.Holes = True,
+    points: making.Points = False,
+    slides: Annotated[bool, typer.Option("--slides", help=f"{making.SLIDES_HELP}.")] = False,
+    grid: making.Grid = False,
+    outputs: making.Outputs = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write a folder of silhouette and answer pictures, with a table."),
+    ] = None,
+    style: making.Style = "silhouette",
+    theme: Theme = "classic",
+    columns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")] = None,
+    size: Annotated[
+        int | None, typer.Option(min=16, max=10_000, metavar="N", help="Each figure's width in pixels.")
+    ] = None,
+    piece_set: options.Set = "tangram",
+    flips: options.Flips = True,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    json: options.Json = False,
+) -> int:
+    """Make random figures, none of them twice."""
+    from tansmith.formats.reading import read_set
+    from tansmith.formats.themes import theme_of
+    from tansmith.making.generator import generate
+    from tansmith.model.arrangement import pieces_json
+
+    pieces = read_set(piece_set)
+    saver = making.Saver(outputs or [], pieces, _style(style), theme_of(theme), json, columns, size, jobs)
+    if folder:
+        from tansmith.making.study import PICTURE_SIZE, check_folder, write_study
+
+        check_folder(folder)
+    count = count or (100 if outputs or folder or json else 12)
+    figures = generate(
+        count,
+        seed=seed,
+        pieces=pieces,
+        where=where or (),
+        symmetry=symmetry,
+        holes=holes,
+        points=points,
+        slides=slides,
+        grid=grid,
+        flips=flips,
+        timeout=timeout,
+        jobs=jobs or (None if where or symmetry else 1),  # a plain figure is quicker to make than to send
+        scheduler=scheduler,
+    )
+    kept, status = [], 0
+    try:
+        with progress("generating", count) as reached:
+            for number, arrangement in enumerate(figures, 1):
+                if json:
+                    print_json({"id": arrangement.name, "pieces": pieces_json(arrangement)})
+                if outputs or folder or not json:
+                    kept.append(arrangement)
+                reached(number)
+    except TimeLimitError as error:
+        complain(f"{error} (--timeout allows longer)")
+        status = 1
+    if kept and (outputs or not folder):
+        saver.save(kept, [str(number) for number in range(1, len(kept) + 1)])
+    if kept and folder:
+        write_study(folder, kept, pieces, saver.theme, size or PICTURE_SIZE, jobs)
+        saver.announce(len(kept), folder)
+    return status
