@@ -42,10 +42,10 @@ def _is_pack(name: str) -> bool:
 
 def _built_in(name: str) -> Pack | None:
     """The built-in figure of that name, unless a file has it; with no name, all of them."""
-    from tansmith.making.built_in import built_in_packs
-
     if not all(c.isalpha() or c in " '-" for c in name) or Path(name[:200]).is_file():
         return None
+    from tansmith.making.built_in import built_in_packs
+
     entries = [
         entry for pack in built_in_packs() for entry in pack if name.lower() in ("", entry.name.lower())
     ]

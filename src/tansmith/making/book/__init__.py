@@ -59,7 +59,7 @@ def make_book(
 
     pdf = Pdf(*PAPERS[paper.lower()], title, lettering)
     pages = Pages(pdf, title, outline)
-    front.cover(pages, entries, pack.pieces)
+    front.cover(pages, entries, real)
     pdf.bookmark("How to play")
     front.rules(pages, pack.pieces, real, dots=not true_size)
     pdf.bookmark("Make your own set")

@@ -44,23 +44,21 @@ _STEPS: tuple[tuple[str, Side], ...] = (
 )
 
 
-def cover(pages: Pages, entries: Sequence[Entry], piece_set: PieceSet) -> None:
+def cover(pages: Pages, entries: Sequence[Entry], real: RealSet) -> None:
     pdf, (left, _, right, bottom) = pages.pdf, pages.body
     middle, many = pdf.width / 2, f"{len(entries):,} puzzle{'' if len(entries) == 1 else 's'}"
     pdf.text((middle, 48), pages.title, 38, align="centre", heading=True, room=right - left - 10)
     pdf.text(
         (middle, 61),
-        f"{many} for {len(piece_set.pieces)} pieces, with answers",
+        f"{many} for {len(real.pieces)} pieces, with answers",
         13,
         colour=GREY,
         align="centre",
     )
-    star = entries[len(entries) // 2]
-    pages.draw(
-        Drawing(star.figure, star.answers[0], coloured=True).fitted((left + 22, 78, right - 22, bottom - 62))
-    )
-    others = [entry for entry in entries if entry is not star]
-    shown = others[:: max(1, len(others) // 5)][:5]
+    # The cover gives one answer away, which only a thick book can spare.
+    star = entries[len(entries) // 2].answers[0] if len(entries) >= 20 else real.pieces
+    pages.draw(coloured(star).fitted((left + 22, 78, right - 22, bottom - 62)))
+    shown = entries[:: max(1, len(entries) // 5)][:5]
     for place, entry in enumerate(shown):
         x = middle + (place - len(shown) / 2) * 35
         pages.draw(Drawing(entry.figure, Arrangement(())).fitted((x + 4, bottom - 42, x + 31, bottom - 14)))

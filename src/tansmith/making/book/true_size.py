@@ -23,7 +23,7 @@ def true_size_pages(pages: Pages, drawing: Drawing, heading: str) -> None:
             pages.draw(turned.centred(pages.body))
             pages.end(ruler=True)
             return
-    tiles = min((_tiles(drawing.moved(turn=turn), pages.body) for turn in (0, 90)), key=len)
+    tiles = min((_tiles(drawing.moved(turn=turn), pages.body) for turn in _TURNS if turn % 15 == 0), key=len)
     for number, ((row, column), tile) in enumerate(tiles.items(), 1):
         pages.heading(
             heading, f"true size, sheet {number} of {len(tiles)}: row {row + 1}, column {column + 1}"
