@@ -107,7 +107,7 @@ def _pairs(figures: list[Content], attempts: list[Content]) -> Iterator[tuple[Co
 def _verdicts(
     figure: Content, attempt: Content, judge: Callable[[Figure, Arrangement], Verdict]
 ) -> list[Verdict]:
-    """A sheet of ours is judged as it lies on the page, or as it lay before it was drawn, whichever is kinder."""
+    """Our sheets are judged as they lie on the page or as they lay before drawing, whichever is better."""
     figures = [figure, figure.original()] if figure.frame else [figure]
     attempts = [attempt, attempt.original()] if attempt.frame else [attempt]
     readings = [[judge(f.figure(), one) for one in a.as_arrangements()] for f in figures for a in attempts]

@@ -59,6 +59,7 @@ class Content:
     polygons: Sequence[Polygon] = ()
     arrangements: Sequence[Arrangement] = ()
     y_up: bool = False
+    loose: bool = False  # the polygons are bare rings, of which one inside another is a hole in the figure
     labels: Sequence[str] = ()  # what the file calls each polygon
     frame: Frame | None = None  # from one of our sheets back to the coordinates that it was drawn from
     box: Figure | None = None  # where the content is a set, the shape that it is put away in
@@ -68,7 +69,8 @@ class Content:
             return self.outline
         if self.arrangements and not self.polygons:
             return replace(self.arrangements[0].figure(), name=self.name)
-        return Figure.from_polygons(self.polygons, name=self.name, y_up=self.y_up)
+        polygons = nested([polygon[0] for polygon in self.polygons]) if self.loose else self.polygons
+        return Figure.from_polygons(polygons, name=self.name, y_up=self.y_up)
 
     def as_arrangements(self) -> list[Arrangement]:
         """The arrangements, or else the polygons taken as pieces."""

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tansmith.formats.content import Content, Entry, arrangement_of, check_corners, nested, ready, refuse
+from tansmith.formats.content import Content, Entry, arrangement_of, check_corners, ready, refuse
 from tansmith.formats.numbers import number_in, plain_signs
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point, RingLike
@@ -92,7 +92,7 @@ def _table(lines: list[str], top: int, delimiter: str, header: list[str], name: 
 def _parse_table(rings: list[tuple[str, RingLike]], name: str) -> list[Content]:
     if all(piece for piece, _ in rings):
         return ready(Content(name, arrangements=[arrangement_of(rings, name, False)]), name)
-    return [Content(name, polygons=nested([ring for _, ring in rings]))]
+    return [Content(name, polygons=[[ring] for _, ring in rings], loose=True)]
 
 
 def _number(cell: str, line: int) -> float:
@@ -131,7 +131,7 @@ def _parse(text: str, name: str) -> list[Content]:
         raise InputError(_UNKNOWN)
     # Empty lines part rings, unless they are strewn among the corners of one.
     rings = blocks if all(len(block) > 2 for block in blocks) else [[c for block in blocks for c in block]]
-    return [Content(name, polygons=nested(rings))]
+    return [Content(name, polygons=[[ring] for ring in rings], loose=True)]
 
 
 def _bracketed(text: str) -> Iterator[list[Point]]:
@@ -185,22 +185,23 @@ def _rows(text: str) -> Iterator[list[Point]]:
 
 def _values(cells: list[str], line: int, started: bool) -> list[float]:
     """The numbers on a line, after any label. Lines of words before the first corner are a title."""
-    if cells[0][0].isalpha() and number_in(cells[0]) is None and (len(cells) > 2 or not started):
+    if len(cells) > 2 and cells[0][0].isalpha() and number_in(cells[0]) is None:
         cells = cells[1:]
     try:
-        values = [_number(cell, line) for cell in cells]
+        return [_number(cell, line) for cell in cells]
     except InputError:
-        if started or (
-            re.match(r"[-+]?[\d.√]+$", cells[0]) and len(cells) > 1 and number_in(cells[1]) is not None
-        ):
+        words = [cell for cell in cells if number_in(cell) is None]
+        mistyped = len(words) == 1 < len(cells) and not re.search(r"[^\W\d]{3}", words[0])
+        if started or mistyped:
             raise
         return []
-    return values if started or len(values) > 1 else []
 
 
 def _split(text: str, decimal_comma: bool) -> list[str]:
     text = re.sub(r" *([*/^]) *| +([-+]) +", lambda m: m[1] or m[2], text)
-    parts = re.split(r'[\s;|]+|"\s*,\s*"?|,\s*"|"' if decimal_comma else r'[\s,;|"]+|->|→', text)
+    if '"' in text:
+        return [a or b for a, b in re.findall(r'"([^"]+)"|([^\s,;"]+)', text)]
+    parts = re.split(r"[\s;|]+" if decimal_comma else r'[\s,;|"]+|->|→', text)
     return [part for part in parts if part]
 
 

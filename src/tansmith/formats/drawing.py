@@ -134,8 +134,6 @@ def _numbers(corners: Ring, label: str, fill: str, unit: float) -> Iterator[Mark
         yield Shape([disc((corner.real, corner.imag), radius)], ink)
         yield Text((corner.real, corner.imag), str(k), legible_on(ink), 12, True)
         yield Text((side.real, side.imag), str(k), ink, 14, True)
-    ((x, y), _) = shapely.maximum_inscribed_circle(shapely.make_valid(shapely.Polygon(corners))).coords
-    centre = shapely.Polygon(corners).centroid
-    if shapely.Polygon(corners).convex_hull.area < 1.01 * abs(signed_area(corners)):
-        x, y = centre.x, centre.y
-    yield Text((x, y), label, mixed(ink, fill, 0.1), 12)
+    shape = shapely.Polygon(corners)
+    middle = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
+    yield Text((middle.x, middle.y), label, mixed(ink, fill, 0.1), 12)

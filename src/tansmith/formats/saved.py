@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tansmith.formats.content import Content, Polygon, arrangement_of, nested
+from tansmith.formats.content import Content, Polygon, arrangement_of
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
@@ -47,8 +47,14 @@ class Record:
 
 
 def saved_text(records: Iterable[Record]) -> str:
-    figures = ",\n".join(json.dumps(_saved(record), allow_nan=False) for record in records)
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "figures": [\n{figures}\n]}}\n'
+    figures, errors = [], []
+    for record in records:
+        if record.figure is None and not record.answers and record.result:
+            errors.append({"name": record.name, "reason": record.result.reason})
+        else:
+            figures.append(json.dumps(_saved(record), allow_nan=False))
+    head = {"format": FORMAT, "version": VERSION} | ({"errors": errors} if errors else {})
+    return json.dumps(head)[:-1] + ', "figures": [\n' + ",\n".join(figures) + "\n]}\n"
 
 
 def _saved(record: Record) -> dict[str, Any]:
@@ -67,7 +73,7 @@ def content_of(value: Any, name: str) -> Content:
     if isinstance(value, list):
         if value and is_piece_or_corner(value[0]) and "x" not in value[0]:
             return content_of({"pieces": value}, name)
-        return Content(name, polygons=_polygons(value))
+        return Content(name, polygons=_polygons(value), loose=_depth(value) == 3)
     if not isinstance(value, dict):
         raise InputError("the JSON holds no figure")
     name, y_up = name_in(value) or name, value.get("y_up") is True
@@ -80,7 +86,9 @@ def content_of(value: Any, name: str) -> Content:
             raise InputError(f"{name} has no answer to read: {value.get('reason') or value['status']}")
         raise InputError("the JSON holds no figure: it has no coordinates, outline, corners or pieces")
     polygons = [] if outline is None else _polygons(outline)
-    content = Content(name, polygons=polygons, arrangements=arrangements, y_up=y_up)
+    content = Content(
+        name, polygons=polygons, arrangements=arrangements, y_up=y_up, loose=_depth(outline) == 3
+    )
     if value.get("traced") is True:
         return replace(content, outline=replace(content.figure(), traced=True))
     if "pieces" in value and _depth(value.get("box")) == 2:
@@ -127,7 +135,7 @@ def _polygons(value: list[Any]) -> list[Polygon]:
     if depth <= 2:
         return [[_ring(value)]]
     if depth == 3:
-        return nested([_ring(ring) for ring in value])
+        return [[_ring(ring)] for ring in value]
     if not all(isinstance(polygon, list) for polygon in value):
         raise InputError("each polygon must be a list of rings")
     return [[_ring(ring) for ring in polygon] for polygon in value]

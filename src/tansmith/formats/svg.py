@@ -109,6 +109,7 @@ def _without_background(
         # A rectangular figure may itself have a hole, which is a plain shape and a small one.
         cut = [run for other in fills or rest for run in other.runs]
         holed = sum(map(len, cut)) <= 12 and sum(abs(signed_area(run)) for run in cut) < 0.15 * box.area
+        holed &= not covers_page or all(map(_is_box, fills or rest))
         if shape.fill is None or _alike(shape.fill, ground):
             behind = (covers_page or surrounds) and (bool(fills) or (surrounds and not holed))
             behind |= shape.fill is not None and shape.stroke is None and covers_page
@@ -152,11 +153,11 @@ def _inked(painted: Sequence[Painted], ground: Colour) -> list[tuple[str, Part]]
     inked: list[tuple[str, Part]] = []
     for shape in fills:
         parts = _filled(shape, len(fills) == 1)
-        if _alike(shape.fill, ground) and shape.piece is None:
+        if (_alike(shape.fill, ground) or _alike(shape.fill, _WHITE)) and shape.piece is None:
             eraser = _shape_of(parts)
             under = [_shape_of([part]) for _, part in inked]
-            edged = shape.stroke and not _alike(shape.stroke, ground)
-            if not edged or sum((eraser & one).area for one in under) > eraser.area / 2:
+            seen = not _alike(shape.fill, ground) or (shape.stroke and not _alike(shape.stroke, ground))
+            if not seen or sum((eraser & one).area for one in under) > eraser.area / 2:
                 inked = [
                     (label, left)
                     for (label, part), one in zip(inked, under, strict=True)

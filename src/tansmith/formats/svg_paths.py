@@ -161,8 +161,7 @@ def _flattened(data: str) -> list[list[Point]]:
 
 def _bends(curve: Any, steps: int) -> list[Point]:
     """The points inside a curve, or none where it is a straight line."""
-    start, end = complex(curve.start), complex(curve.end)
-    points = [complex(curve.point(step / steps)) for step in range(1, steps)]
+    start, *points, end = (complex(p.x, p.y) for p in (curve.point(k / steps) for k in range(steps + 1)))
     chord = end - start
     if all(abs(((z - start) * chord.conjugate()).imag) < _STRAIGHT * abs(chord) ** 2 for z in points):
         return []

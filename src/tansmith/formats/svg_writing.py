@@ -18,8 +18,8 @@ def svg_text(scene: Scene) -> str:
     size = f'width="{scene.width}" height="{scene.height}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {scene.width} {scene.height}" '
-        f'data-tansmith-version="{VERSION}" fill-rule="evenodd" stroke-linejoin="round" stroke-linecap="round" '
-        'font-family="system-ui, Helvetica, Arial, sans-serif" text-anchor="middle">',
+        f'data-tansmith-version="{VERSION}" fill-rule="evenodd" stroke-linejoin="round" '
+        'stroke-linecap="round" font-family="system-ui, Helvetica, Arial, sans-serif" text-anchor="middle">',
         f'<rect {size} fill="{scene.paper}" data-tansmith-paper=""/>',
         *(line for cell in scene.cells for line in _group(cell)),
         *map(_element, scene.words),
@@ -55,7 +55,8 @@ def _stroke(colour: str | None, width: float, dashed: bool) -> str:
 def _text(text: Text) -> str:
     place = f'x="{text.at[0]:.1f}" y="{text.at[1] + 0.35 * text.size:.1f}"'
     weight = ' font-weight="bold"' if text.bold else ""
-    return f'<text {place} font-size="{text.size:.3g}" fill="{text.colour}"{weight} {_NOTE}>{_plain(text.words)}</text>'
+    look = f'font-size="{text.size:.3g}" fill="{text.colour}"{weight}'
+    return f"<text {place} {look} {_NOTE}>{_plain(text.words)}</text>"
 
 
 def _image(backdrop: Backdrop) -> str:

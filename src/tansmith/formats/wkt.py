@@ -44,7 +44,8 @@ def _end(text: str, start: re.Match[str]) -> int:
             raise InputError(f"the WKT is nested past the limit of {MOST_NESTING} levels")
         if depth == 0:
             return bracket.end()
-    return stop
+    line_end = text.rfind("\n", start.end(), stop)
+    return stop if line_end < 0 else line_end
 
 
 def _parse(text: str, name: str) -> list[Content]:
