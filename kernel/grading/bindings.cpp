@@ -61,6 +61,7 @@ void bind_gaps(nb::module_& m) {
     nb::class_<Gap>(m, "GapRegion")
         .def(nb::init<const Rings&, bool, const Rings&>(), "pieces"_a, "flips"_a, "rings"_a)
         .def_prop_ro("kinds", [](const Gap& gap) { return gap.kit->poses.kind_of; })
+        .def("extension_lines", &Gap::extension_lines)
         .def("without", &Gap::without)
         .def("rings", [](const Gap& gap) { return gap.region.rings(); })
         .def("fits",

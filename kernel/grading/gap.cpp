@@ -20,6 +20,28 @@ void stand_in(Opening& opening, Vec along, bool leaving, const Face& face, const
     }
 }
 
+// A ray that only grazes the edge, or runs along it, goes on.
+double reach_inside(const Region& region, Vec start, Vec along) {
+    std::vector<double> meetings;
+    for (const Segment& segment : region.segments) {
+        const Vec a = unturned(region.start(segment) - start, along), b = unturned(region.end(segment) - start, along);
+        if (std::abs(a.y) <= SLACK)
+            meetings.push_back(a.x);
+        else if (a.y * b.y < 0 && std::abs(b.y) > SLACK)
+            meetings.push_back(a.x + (b.x - a.x) * a.y / (a.y - b.y));
+    }
+    std::sort(meetings.begin(), meetings.end());
+    double reach = 0;
+    for (const double next : meetings) {
+        if (next <= reach + SLACK) continue;
+        const Vec between = start + along * ((reach + next) / 2);
+        const auto on = [&](const Segment& s) { return distance_to_side(between, region.start(s), region.end(s)) <= SLACK; };
+        if (!holds(region, between) && std::none_of(region.segments.begin(), region.segments.end(), on)) break;
+        reach = next;
+    }
+    return reach;
+}
+
 double share_along(Vec a, Vec b, const std::vector<std::pair<Vec, Vec>>& lines) {
     const double length = norm(b - a);
     const Vec along = direction(b - a);
@@ -72,6 +94,17 @@ std::vector<Opening> Gap::fits(const std::vector<int>& kinds) const {
         }
     }
     return openings;
+}
+
+std::vector<std::pair<Vec, Vec>> Gap::extension_lines() const {
+    std::vector<std::pair<Vec, Vec>> lines;
+    for (const Segment& out : region.segments) {
+        if (out.angle <= PI + 1e-3) continue;
+        const Vec corner = region.start(out);
+        for (const Vec along : {region.segments[out.previous].bearing.along, out.bearing.along * -1})
+            if (const double reach = reach_inside(region, corner, along)) lines.emplace_back(corner, corner + along * reach);
+    }
+    return lines;
 }
 
 std::vector<std::vector<double>> shares_along(const std::vector<Ring>& rings,

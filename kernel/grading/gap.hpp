@@ -23,6 +23,9 @@ struct Gap {
     Gap without(Ring piece) const;
     std::vector<Opening> fits(const std::vector<int>& kinds) const;
 
+    // The sides at each inward corner, carried on until they would leave the gap.
+    std::vector<std::pair<Vec, Vec>> extension_lines() const;
+
     struct Kit {
         Poses poses;
         std::vector<Face> faces;

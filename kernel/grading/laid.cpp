@@ -10,15 +10,15 @@ namespace {
 
 using Convex = std::vector<Pose::Edge>;
 
-bool crosses(const Convex& part, Vec a, Vec b, Vec along) {
+bool crosses(const Convex& part, Vec a, Vec b, Vec along, double slack) {
     double left = 0, right = 0;
     for (const auto& edge : part) {
-        if (std::max(cross(edge.along, a - edge.start), cross(edge.along, b - edge.start)) <= SLACK) return false;
+        if (std::max(cross(edge.along, a - edge.start), cross(edge.along, b - edge.start)) <= slack) return false;
         const double height = cross(along, edge.start - a);
         left = std::max(left, height);
         right = std::max(right, -height);
     }
-    return std::min(left, right) > SLACK;
+    return std::min(left, right) > slack;
 }
 
 bool has_a_side_clear_of(const Convex& part, const Convex& other) {
@@ -74,13 +74,13 @@ Laid::Laid(int kind, Ring ring, const std::vector<std::vector<int>>& convex) : k
 }
 
 // A convex part that no side of the region enters is wholly inside or wholly outside.
-bool Laid::inside(const Region& region) const {
+bool Laid::inside(const Region& region, double slack) const {
     for (const Convex& part : parts) {
         Vec sum{0, 0};
         for (const auto& edge : part) sum = sum + edge.start;
         if (!holds(region, sum * (1.0 / part.size()))) return false;
         for (const Segment& segment : region.segments)
-            if (crosses(part, region.start(segment), region.end(segment), segment.bearing.along)) return false;
+            if (crosses(part, region.start(segment), region.end(segment), segment.bearing.along, slack)) return false;
     }
     return true;
 }

@@ -23,7 +23,7 @@ std::vector<Face> faces_of(const std::vector<Ring>& pieces, const Poses& poses);
 struct Laid {
     Laid(int kind, Ring corners, const std::vector<std::vector<int>>& parts);
 
-    bool inside(const Region& region) const;
+    bool inside(const Region& region, double slack = SLACK) const;
     bool overlaps(const Laid& other) const;
 
     int kind;

@@ -73,6 +73,18 @@ Laid laid_on(const Ring& corners, int kind, const std::vector<Face>& faces) {
     throw std::invalid_argument("an answer holds a shape that is not its piece");
 }
 
+// The one tolerance, and more for an outline saved with few digits, so that it loses no spots. Each of its
+// corners should be a peg, and how far they miss tells how rough it is.
+double slack_for(const Region& region, const std::vector<Vec>& pegs) {
+    double roughness = 0;
+    for (const Segment& segment : region.segments) {
+        double nearest = TOLERANCE;
+        for (const Vec peg : pegs) nearest = std::min(nearest, norm(peg - region.start(segment)));
+        roughness = std::max(roughness, nearest);
+    }
+    return TOLERANCE + 4 * roughness;
+}
+
 using Mark = std::array<long, 2>;
 
 // Coarse, and offset from the halves and quarters where corners like to lie.
@@ -143,14 +155,15 @@ Spots::Spots(const std::vector<Ring>& pieces, bool flips, const std::vector<Ring
                 pegs.push_back(corner);
 
     const Region region = outline(rings, frame);
+    const double slack = slack_for(region, pegs);
     const std::vector<Span> spans = spans_of(faces);
     Ring corners;
     for (size_t i = 0; i < pegs.size(); ++i) {
         for (size_t j = 0; j < i; ++j) {
             const Vec middle = (pegs[i] + pegs[j]) * 0.5, along = direction(pegs[i] - pegs[j]);
             const double length = norm(pegs[i] - pegs[j]);
-            auto span = std::lower_bound(spans.begin(), spans.end(), Span{length - SLACK, nullptr, {}, {}});
-            for (; span != spans.end() && span->length <= length + SLACK; ++span) {
+            auto span = std::lower_bound(spans.begin(), spans.end(), Span{length - slack, nullptr, {}, {}});
+            for (; span != spans.end() && span->length <= length + slack; ++span) {
                 if (!(finished = !watch.expired())) return;
                 const Face& face = *span->face;
                 const Vec turn = unturned(along, span->along);
@@ -158,7 +171,7 @@ Spots::Spots(const std::vector<Ring>& pieces, bool flips, const std::vector<Ring
                 for (const Vec corner : face.corners) corners.push_back(middle + turned(corner - span->middle, turn));
                 if (shelf.find(face.kind, corners) >= 0) continue;
                 Laid laid(face.kind, corners, face.parts);
-                if (laid.inside(region)) shelf.add(std::move(laid));
+                if (laid.inside(region, slack)) shelf.add(std::move(laid));
             }
         }
     }

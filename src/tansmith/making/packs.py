@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from tansmith.formats import content, reading
 from tansmith.formats.placements import coincide
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import IllegalError, TimeLimitError
+from tansmith.model.errors import IllegalError, InputError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Entry, Pack
@@ -37,39 +38,63 @@ def make_pack(
     """
     piece_set = as_set(pieces)
     named = (replace(f, name=f.name or f"figure {number}") for number, f in enumerate(figures, 1))
-    entries = ordered_map(partial(make_entry, piece_set=piece_set, timeout=timeout), named, jobs=jobs)
+    entries = ordered_map(partial(_required_entry, piece_set=piece_set, timeout=timeout), named, jobs=jobs)
     return Pack(name, piece_set, tuple(entries))
 
 
 def complete_pack(pack: Pack, *, timeout: float | None = DEFAULT_TIMEOUT) -> Pack:
     """The pack with all answers, spots, a grade and reasons for each figure that lacked them."""
     entries = (
-        entry if entry.grade and entry.reasons else make_entry(entry.answers[0], pack.pieces, timeout)
+        entry if entry.grade and entry.reasons else _required_entry(entry.answers[0], pack.pieces, timeout)
         for entry in pack
     )
     return replace(pack, entries=tuple(entries))
 
 
-def make_entry(given: Figure | Arrangement, piece_set: PieceSet, timeout: float | None) -> Entry:
-    entry = try_entry(given, piece_set, timeout)
+def entries_in(
+    files: Sequence[str], piece_set: PieceSet, timeout: float | None, jobs: int | None
+) -> Iterator[tuple[Entry | Result, float]]:
+    """For each figure in the files its entry, or the result that says why it has none; and the share done."""
+    work = (
+        (unread, (number + place / len(found)) / len(files))
+        for number, found in enumerate(map(reading.entries, files))
+        for place, unread in enumerate(found, 1)
+    )
+    for made in ordered_map(partial(_read_entries, piece_set, timeout), work, jobs=jobs):
+        yield from made
+
+
+def _read_entries(
+    piece_set: PieceSet, timeout: float | None, work: tuple[content.Entry, float]
+) -> list[tuple[Entry | Result, float]]:
+    unread, done = work
+    try:
+        held = [(one.figure(), next(iter(one.arrangements), None)) for one in unread.contents()]
+        return [(_entry(figure, known, piece_set, timeout), done) for figure, known in held]
+    except InputError as error:
+        return [(Result(name=unread.name, status="error", reason=unread.explain(error)), done)]
+
+
+def _required_entry(given: Figure | Arrangement, piece_set: PieceSet, timeout: float | None) -> Entry:
+    figure, known = (given.figure(), given) if isinstance(given, Arrangement) else (given, None)
+    clock = Clock(timeout)
+    entry = _entry(figure, known, piece_set, timeout)
     if isinstance(entry, Result):
-        error = TimeLimitError if (entry.reason or "").startswith("time ran out") else IllegalError
+        error = TimeLimitError if clock.expired else IllegalError
         raise error(f"{given.name!r} cannot go in a pack: {entry.reason or 'no answer was found'}")
     return entry
 
 
-def try_entry(
-    given: Figure | Arrangement, piece_set: PieceSet, timeout: float | None, exact: bool = False
+def _entry(
+    figure: Figure, known: Arrangement | None, piece_set: PieceSet, timeout: float | None
 ) -> Entry | Result:
-    """The entry for a figure, or the result that says why it has none."""
     clock = Clock(timeout)
-    figure = given.figure() if isinstance(given, Arrangement) else given
-    first = solve(figure, pieces=piece_set, exact=exact, timeout=timeout)
+    first = solve(figure, pieces=piece_set, timeout=timeout)
     if not first.answered:
         return first
     if first.status == "fitted":
-        given = first.answers[0]
-        figure = given.figure()
+        known = first.answers[0]
+        figure = replace(known.figure(), y_up=figure.y_up)
 
     # A mirror and a half turn take y up to y down, so that the figure looks as it did.
     turn, scale, mirror = 180 * figure.y_up, 1 / figure.unit, figure.y_up
@@ -83,7 +108,7 @@ def try_entry(
         return replace(first, status="unknown", reason=grade.reason)
 
     answers = list(found.result.answers)
-    if isinstance(given, Arrangement):
-        own = given.moved(turn=turn, scale=scale, mirror=mirror, shift=(-left, -top))
+    if known:
+        own = known.moved(turn=turn, scale=scale, mirror=mirror, shift=(-left, -top))
         answers.sort(key=lambda a: not all(any(coincide(p.corners, q.corners) for q in own) for p in a))
     return Entry(found.figure, tuple(answers), found.spots, grade, reasons_of(found, clock))

@@ -1,28 +1,26 @@
 """Solving by cutting.
 
 Extend the sides at the inward corners, which cuts the figure into cells. Take out a group of cells that
-has the shape of a piece. That leaves new inward corners, so cut again.
+has the shape of a piece, or else of two pieces side by side, since their seam may start at no inward
+corner. That leaves new inward corners, so cut again.
+
+The groups are too many to list, so the matching goes the other way: a shape inside the figure is a group
+of whole cells just when all its boundary runs along cuts and the outline.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-import numpy as np
-import shapely
-from numpy.typing import NDArray
-
+from tansmith import _grading
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import TOLERANCE
+from tansmith.model.geometry import Side, sides_of, signed_area
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
 from tansmith.solving.gap import Gap, Move
 from tansmith.solving.taking import take_out
-
-_OVERSHOOT = 10 * TOLERANCE  # so that a cut surely crosses the side where it ends
-_CRUMB = 100 * TOLERANCE  # in square units: what a group may lack of its piece, or have over
 
 
 def search(
@@ -39,30 +37,30 @@ def search(
     return take_out(figure, piece_set, by_cells, stuck, flips=flips, placed=placed, timeout=timeout)
 
 
-def cells_of(gap: Gap) -> NDArray[Any]:
-    """The polygons that the outline and the extension lines enclose. Some may lie outside the gap."""
-    ends = np.array([*gap.sides, *gap.lines])
-    along = ends[:, 1] - ends[:, 0]
-    along *= _OVERSHOOT / np.hypot(*along.T)[:, None]
-    lines = shapely.multilinestrings(shapely.linestrings(ends + np.stack([-along, along], axis=1)))
-    return shapely.get_parts(shapely.polygonize([shapely.union_all([lines], grid_size=TOLERANCE / 10)]))
+def by_cells(gap: Gap) -> Iterator[Move]:
+    """Pieces that match a group of cells, largest first; then those that match one with a second piece."""
+    walls = [*gap.sides, *_cuts(gap)]
+    moves = sorted(gap.moves, key=lambda move: -round(abs(signed_area(move.corners)), 3))
+    crossing = list(zip(moves, _sides_through_cells(moves, walls), strict=True))
+    yield from (move for move, sides in crossing if sides == 0)
+    for move, sides in crossing:
+        if sides == 1 and not (rest := gap.after(move)).hopeless and _has_partner(move, rest, walls):
+            yield move
 
 
-def by_cells(gap: Gap) -> list[Move]:
-    """The moves that cover a group of whole cells, the largest piece first, and then the fewest cells."""
-    if not gap.moves:
-        return []
-    cells = cells_of(gap)
-    areas, (x, y) = shapely.area(cells), shapely.get_coordinates(shapely.point_on_surface(cells)).T
-    groups = []
-    for move in gap.moves:
-        piece = shapely.Polygon(move.corners)
-        group = shapely.contains_xy(piece, x, y)
-        if abs(areas[group].sum() - piece.area) > _CRUMB:
-            continue
-        # A cell that sticks out could be balanced by one that is left out.
-        if shapely.covers(
-            piece.buffer(_OVERSHOOT, join_style="mitre"), cells[group & (areas > _CRUMB)]
-        ).all():
-            groups.append((-round(piece.area, 3), int((group & (areas > _CRUMB)).sum()), move))
-    return [move for *_, move in sorted(groups)]
+def _cuts(gap: Gap) -> list[Side]:
+    """Cuts stay drawn when the corner that they came from has gone."""
+    return [*gap.lines, *(_cuts(gap.before) if gap.before else ())]
+
+
+def _sides_through_cells(moves: Sequence[Move], walls: Sequence[Side]) -> list[int]:
+    shares = _grading.shares_along([move.corners for move in moves], walls)
+    return [sum(share < 1 for share in sides) for sides in shares]
+
+
+def _has_partner(move: Move, rest: Gap, walls: Sequence[Side]) -> bool:
+    crossing = _sides_through_cells(rest.moves, [*walls, *sides_of(move.corners)])
+    return any(
+        sides == 0 and _sides_through_cells([move], [*walls, *sides_of(other.corners)]) == [0]
+        for other, sides in zip(rest.moves, crossing, strict=True)
+    )

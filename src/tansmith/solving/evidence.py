@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tansmith.model.geometry import Ring
 from tansmith.model.pack import Reason
@@ -53,14 +53,6 @@ def evidence_for(gap: Gap, moves: Sequence[Move], free: Sequence[Move], clock: C
     return [_strongest(gap, match, match.move.kind in confined, narrow) for match in matches(gap, moves)]
 
 
-def fills(move: Move, opening: Opening) -> bool:
-    """Whether the move takes the whole angle of the corner where it stands, and so lies along both sides."""
-    points = [complex(*point) for point in move.corners]
-    k = min(range(len(points)), key=lambda k: abs(points[k] - complex(*opening.at)))
-    turn = (points[k - 1] - points[k]) / (points[(k + 1) % len(points)] - points[k])
-    return abs(abs(math.atan2(turn.imag, turn.real)) - opening.angle) < 1e-2
-
-
 def _confined(gap: Gap, kind: int, places: list[Ring], clock: Clock) -> bool:
     # Spots alone would not do: a piece may have room where it lines up with nothing.
     return len(places) == len(gap.unused_of(kind)) and gap.region.has_room_only_in(kind, places, clock.left)
@@ -69,19 +61,22 @@ def _confined(gap: Gap, kind: int, places: list[Ring], clock: Clock) -> bool:
 def _strongest(gap: Gap, match: Match, confined: bool, narrow: list[Opening]) -> Evidence:
     move, kind = match.move, match.rule or "fits"
     piece = called(gap, move.kind)
-    own = (opening for opening in narrow if opening.fits[0].same_as(move))
-    opening = max(own, key=lambda opening: fills(move, opening), default=None)
+    own = [opening for opening in narrow if opening.fits[0].same_as(move)]
+    # Where it is the only fit along both sides of a corner, no side needs pointing out.
+    both = [one for one, other in pairwise(own) if one.at == other.at]
+    opening = next(iter(both or own), None)
     if kind != "outlined" and confined:
         count = len(gap.unused_of(move.kind))
         kind, opening = "only-place", None
         words = f"only one place is wide enough for {piece}"
         if count > 1:
-            words = f"only {number(count)} places are wide enough for {piece}, and each needs one"
+            many = number(count)
+            words = f"only {many} places are wide enough for {piece}, and there are {many} to place"
     elif kind != "outlined" and opening:
         kind, place = "only-fit", corner(gap, opening.at, opening.angle)
         words = f"only {piece} fits {place}, and only this way round"
-        if not fills(move, opening):
-            words = f"only {piece}, this way round, fits into {place} along this side"
+        if not both:
+            words = f"along one side of {place} only {piece} fits, and only this way round"
     else:
         words, opening = _bounded(gap, match, piece), None
     return Evidence(move, kind, sentence(words), (KINDS.index(kind), *match.rank[1:]), opening)
@@ -90,9 +85,10 @@ def _strongest(gap: Gap, match: Match, confined: bool, narrow: list[Opening]) ->
 def _bounded(gap: Gap, match: Match, piece: str) -> str:
     outline = "the edge of the gap" if gap.placed else "the outline"
     others = f"{number(len(match.move.corners) - 1)} sides of {piece}"
+    part = "what is left" if len(gap.unused) == 1 else "this part"
     lines = "carried on from inward corners"
     return {
-        "outlined": f"this part {'of the gap ' if gap.placed else ''}has just the shape of {piece}",
+        "outlined": f"{part} has just the shape of {piece}",
         "nearly-outlined": f"{others} lie along {outline} here, and so does part of the last",
         "cut-off": f"a line carried on from an inward corner cuts off just the shape of {piece}",
         "one-side-open": f"{others} lie along {outline} here",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,10 +11,8 @@ from typing import NamedTuple
 from tansmith import _grading
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import TOLERANCE, Point, Ring, Side, sides_of
+from tansmith.model.geometry import SET_AREA, Point, Ring, Side, sides_of, signed_area
 from tansmith.model.sets import PieceSet
-
-_NEAR = 3 * TOLERANCE
 
 
 class Move(NamedTuple):
@@ -44,13 +42,12 @@ class Gap:
     piece_set: PieceSet
     region: _grading.GapRegion
     placed: tuple[tuple[int, Ring], ...] = ()  # each a piece's place in the set, and its corners
-    first_lines: tuple[Side, ...] = ()  # those of the bare figure, which stay drawn
+    before: Gap | None = None  # one piece ago
 
     @classmethod
     def of(cls, figure: Figure, piece_set: PieceSet, flips: bool) -> Gap:
         rings = [_in_units(figure, ring) for ring in figure.rings]
-        bare = cls(figure, piece_set, _grading.GapRegion([p.corners for p in piece_set.pieces], flips, rings))
-        return replace(bare, first_lines=bare.lines)
+        return cls(figure, piece_set, _grading.GapRegion([p.corners for p in piece_set.pieces], flips, rings))
 
     def in_units(self, ring: Sequence[Point]) -> Ring:
         return _in_units(self.figure, ring)
@@ -75,7 +72,9 @@ class Gap:
     def after(self, move: Move, piece: int | None = None) -> Gap:
         """The gap that is left when `piece`, or else the next of its kind, makes the move."""
         entry = (self.unused_of(move.kind)[0] if piece is None else piece, move.corners)
-        return replace(self, region=self.region.without(move.corners), placed=(*self.placed, entry))
+        return replace(
+            self, region=self.region.without(move.corners), placed=(*self.placed, entry), before=self
+        )
 
     def arrangement(self) -> Arrangement:
         """The pieces placed, in the set's order and the figure's coordinates."""
@@ -104,34 +103,23 @@ class Gap:
         return list({mark_of(move): move for opening in self.openings for move in opening.fits}.values())
 
     @cached_property
-    def lines(self) -> tuple[Side, ...]:
-        """The extension lines: the sides at each inward corner, carried on until they meet the outline."""
-        return (*self.first_lines, *(line for ring in self.rings for line in self._extended(ring)))
+    def lines(self) -> list[Side]:
+        """The extension lines: the sides at each inward corner, carried on until they would leave the gap."""
+        return self.region.extension_lines()
 
-    def _extended(self, ring: Sequence[Point]) -> Iterator[Side]:
-        points = [complex(*corner) for corner in ring]
-        for k, here in enumerate(points):
-            before, after = points[k - 1], points[(k + 1) % len(points)]
-            if ((after - here) / (here - before)).imag >= 0:
-                continue
-            for other in (before, after):
-                along = (here - other) / abs(here - other)
-                if reach := min(self._meetings(here, along), default=0):
-                    end = here + along * reach
-                    yield ring[k], (end.real, end.imag)
-
-    def _meetings(self, start: complex, along: complex) -> Iterator[float]:
-        """How far a ray goes to each place where it crosses or touches the outline."""
-        for side in self.sides:
-            a, b = ((complex(*end) - start) / along for end in side)
-            if abs(a.imag) <= _NEAR:
-                reach = a.real
-            elif a.imag * b.imag < 0 and abs(b.imag) > _NEAR:
-                reach = a.real + (b.real - a.real) * a.imag / (a.imag - b.imag)
-            else:
-                continue
-            if reach > _NEAR:
-                yield reach
+    @cached_property
+    def hopeless(self) -> bool:
+        """What shows at a glance: a corner that no piece fits, or a part whose area no pieces add up to."""
+        areas = [signed_area(ring) for ring in self.rings]
+        if len(areas) > 1 and min(areas) > 0:
+            sums = 1  # a bit for each thousandth of a square unit
+            for piece in self.unused:
+                sums |= sums << round(
+                    1000 * SET_AREA * self.piece_set.pieces[piece].area / self.piece_set.area
+                )
+            if not all((sums << 20 >> round(1000 * area)) % 2**41 for area in areas):
+                return True
+        return not all(opening.fits for opening in self.openings)
 
 
 def mark_of(move: Move) -> tuple[int, frozenset[tuple[int, int]]]:

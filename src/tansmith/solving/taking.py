@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
 from tansmith.solving.clock import Clock
+from tansmith.solving.exact import fixed_pieces
 from tansmith.solving.gap import Gap, Move, mark_of
 
 PATIENCE = 100  # pieces put back before giving up
@@ -45,8 +44,7 @@ def take_out(
                 return
             rest = gap.after(move)
             position = frozenset(mark_of(Move(gap.kinds[i], ring)) for i, ring in rest.placed)
-            # A person sees at a glance that a move would leave a corner that no piece fits.
-            if position not in seen and all(opening.fits for opening in rest.openings):
+            if position not in seen and not rest.hopeless:
                 seen.add(position)
                 yield from finishes(rest)
                 put_back += 1
@@ -63,13 +61,6 @@ def take_out(
 
 def _started(figure: Figure, piece_set: PieceSet, flips: bool, placed: Arrangement | None) -> Gap:
     gap = Gap.of(figure, piece_set, flips)
-    if placed:
-        from tansmith.model.verifier import match_pieces, verify
-
-        if faults := verify(figure, placed, pieces=piece_set, flips=flips, partial=True):
-            raise IllegalError(f"the placed pieces are not legal: {faults[0]}")
-        matches = match_pieces(placed, piece_set, math.sqrt(figure.area / piece_set.area), flips)
-        for piece, placement in zip(matches, placed, strict=True):
-            if piece is not None:
-                gap = gap.after(Move(gap.kinds[piece], gap.in_units(placement.corners)), piece)
+    for piece, corners in fixed_pieces(figure, placed, piece_set, flips) if placed else ():
+        gap = gap.after(Move(gap.kinds[piece], gap.in_units(corners)), piece)
     return gap

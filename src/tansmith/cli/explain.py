@@ -1,0 +1,91 @@
+from __future__ import annotations
+
+import shutil
+import sys
+import textwrap
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tansmith.cli._options import Flips, Jobs, Json, Set, Timeout, check_output
+from tansmith.cli._output import plural, print_json, progress, say
+from tansmith.cli._results import exit_status, tell
+from tansmith.cli.draw import Theme
+from tansmith.model.explanation import Explanation
+from tansmith.model.limits import DEFAULT_TIMEOUT
+from tansmith.model.result import Result
+
+if TYPE_CHECKING:
+    from tansmith.formats.scene import Panel
+
+_COLUMNS = 4  # the bare figure and the tangram's seven steps fill two rows
+
+
+def command(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
+    ],
+    exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
+    piece_set: Set = "tangram",
+    flips: Flips = True,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the steps as .svg or .png.")
+    ] = None,
+    show: Annotated[
+        bool | None, typer.Option("--show/--no-show", help="Draw the steps [default: in a terminal].")
+    ] = None,
+    theme: Theme = "classic",
+    jobs: Jobs = None,
+) -> int:
+    """Solve each figure a piece at a time, with a true reason for every step."""
+    from tansmith.formats.reading import read_set
+    from tansmith.formats.steps import step_panels
+    from tansmith.formats.terminal import show_panels
+    from tansmith.formats.themes import theme_of
+    from tansmith.formats.writing import PICTURES, check_suffix, write_panels
+    from tansmith.solving.batch import solve_files
+    from tansmith.solving.explanation import explain, unexplained
+
+    if output:
+        check_suffix(output, PICTURES)
+        check_output(output, [*files, piece_set])
+    look, pieces = theme_of(theme), read_set(piece_set)
+    explainer = partial(explain, pieces=pieces, exact=exact, flips=flips, timeout=timeout)
+    status, drawn = 0, sys.stdout.isatty() if show is None else show
+    panels: list[Panel] = []
+    with progress("Explaining", 1) as reached:
+        for outcome, done in solve_files(files, explainer, jobs=jobs, scheduler=None):
+            told = unexplained(outcome) if isinstance(outcome, Result) else outcome
+            if as_json:
+                print_json(told.to_json())
+            else:
+                _tell(told)
+                if drawn and told.steps:
+                    steps = enumerate(step_panels(told, look, pieces, plain=True)[1:], 1)
+                    show_panels([replace(p, caption=f"step {n}", note="") for n, p in steps], theme=look)
+            if output:
+                panels += step_panels(told, look, pieces)
+            status = max(status, exit_status(told.status))
+            reached(done)
+    if output and panels:
+        write_panels(output, panels, theme=look, columns=_COLUMNS)
+        say(f"Saved {output}", sys.stderr if as_json else None)
+    return status
+
+
+def _tell(told: Explanation) -> None:
+    if not told.steps:
+        tell(Result(name=told.name, status=told.status, reason=told.reason), draw=False, corners=False)
+        return
+    fitted = f" (fitted, {told.fit:.1%} match)" if told.status == "fitted" else ""
+    say(f"{told.name}: {plural(told.count or 0, 'answer')}{fitted}")
+    width = max(30, min(100, shutil.get_terminal_size().columns) - 6)
+    for number, step in enumerate(told.steps, 1):
+        say(f"{number:>3}. {step.action}")
+        for line in textwrap.wrap(step.reason, width) if sys.stdout.isatty() else [step.reason]:
+            say(f"     {line}")

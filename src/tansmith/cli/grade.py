@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tansmith.cli._options import Flips, Jobs, Json, Scheduler, Set, Timeout
+from tansmith.cli._output import plural, print_json, progress, say
+from tansmith.cli._results import exit_status, tell
+from tansmith.model.grade import Grade
+from tansmith.model.limits import DEFAULT_TIMEOUT
+from tansmith.model.result import Result
+
+
+def command(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
+    ],
+    exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
+    piece_set: Set = "tangram",
+    flips: Flips = True,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> int:
+    """Say how hard each figure is: its answers, its tempting spots, and how a blind builder fares."""
+    from tansmith.formats.reading import read_set
+    from tansmith.solving.batch import solve_files
+    from tansmith.solving.grading import grade, ungraded
+
+    grader = partial(grade, pieces=read_set(piece_set), exact=exact, flips=flips, timeout=timeout)
+    status = 0
+    with progress("Grading", 1) as reached:
+        for outcome, done in solve_files(files, grader, jobs=jobs, scheduler=scheduler):
+            graded = ungraded(outcome) if isinstance(outcome, Result) else outcome
+            if as_json:
+                print_json(graded.to_json())
+            else:
+                _tell(graded)
+            status = max(status, exit_status(graded.status))
+            reached(done)
+    return status
+
+
+def _tell(grade: Grade) -> None:
+    if grade.blind is None:
+        tell(Result(name=grade.name, status=grade.status, reason=grade.reason), draw=False, corners=False)
+        return
+    fitted = f" (fitted, {grade.fit:.1%} match)" if grade.status == "fitted" else ""
+    say(f"{grade.name}: difficulty {grade.difficulty:.1f}{fitted}")
+    say(
+        f"  {plural(grade.answers or 0, 'answer')} ({grade.distinct:,} distinct); "
+        f"{grade.tempting:,} of its {grade.spots:,} spots are tempting"
+    )
+    say(
+        f"  a blind builder wins {grade.blind.large_first:.1%} with the largest piece first, "
+        f"{grade.blind.random:.1%} in random order, {grade.blind.small_first:.1%} smallest first"
+    )
