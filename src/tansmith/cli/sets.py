@@ -66,7 +66,7 @@ def command(
     if output and suffix == ".json":
         write_whole(output, set_json(sets[0]))
     elif output:
-        write_panels(output, panels, theme=look, size=900 if numbers else None)
+        write_panels(output, panels, theme=look, columns=2 if numbers else 4, size=900 if numbers else None)
     elif not json and (names or sys.stdout.isatty()):
         print()
         show_panels(panels, theme=look, size=60 if len(sets) == 1 else 37)

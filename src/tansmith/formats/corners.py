@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from tansmith.formats.content import Content, Entry, arrangement_of, check_corners, ready, refuse
 from tansmith.formats.numbers import number_in, plain_signs
@@ -14,23 +14,28 @@ from tansmith.model.geometry import Point, RingLike
 from tansmith.model.limits import MOST_NESTING
 
 _UNKNOWN = "the file is not SVG, JSON, WKT, a list of corners or a picture"
+_UNCLEAR = "is unclear: write it with a minus sign, or with no brackets"
 _INNERMOST = re.compile(r"\(([^()]*)\)")
 _HEADING = re.compile(
     r"(?:corner|point|pos\w*)?[ _.-]?([xy])(?:[ _.-]?(?:coord\w*|pos\w*|value|[cm]m)|\s*[(\[].*)?"
 )
 _HIDE, _SHOW = str.maketrans("()", "⟨⟩"), str.maketrans("⟨⟩", "()")
 _ROUND = str.maketrans("[]{}", "()()")
-_TITLE_LINES = 20  # how far down a table's header may be
+_COMMENT = re.compile(r"(?<!\S)(?:#(?![,;\t]|N/A|[A-Z/0]+[!?])|//|```).*")  # but not a spreadsheet's #REF!
+_TITLE = 4000  # characters that may come before the first corner
 
 
 def corner_entries(text: str, name: str) -> list[Entry]:
-    lines = [re.sub(r"(?:^|\s)(?:#(?![,;\t])|//).*", "#", line).strip(" ") for line in text.splitlines()]
-    for row, line in enumerate(lines[:_TITLE_LINES]):
+    text = _COMMENT.sub(
+        "#", text.replace("\r\n", "\n").replace("\r", "\n")
+    )  # the mark keeps the line's place
+    top = text[:_TITLE].split("\n")
+    for row, (line, below) in enumerate(pairwise(top)):
         for delimiter in "\t;,| ":
-            header = [_heading(cell) for cell in _cells(line[:1000], delimiter)]
-            if header.count("x") == header.count("y") == 1 and lines[row + 1 :] and lines[row + 1][:1] != "(":
-                return _table(lines, row, delimiter, header, name)
-    return [Entry(_parse, "\n".join(lines), name)]
+            header = [_heading(cell) for cell in _cells(line, delimiter)]
+            if header.count("x") == header.count("y") == 1 and not below.startswith("("):
+                return _table(text.split("\n"), row, delimiter, header, name)
+    return [Entry(_parse, text, name)]
 
 
 def _heading(cell: str) -> str:
@@ -60,7 +65,7 @@ def _table(lines: list[str], top: int, delimiter: str, header: list[str], name: 
     figures: dict[str, list[tuple[list[str], list[Point]]]] = {}
     faults: dict[str, str] = {}
     rows = [(number, _cells(line, delimiter)) for number, line in enumerate(lines[top + 1 :], top + 2)]
-    rows = [(number, cells) for number, cells in rows if any(cell.strip(":-") for cell in cells)]
+    rows = [(number, cells) for number, cells in rows if any(cell.strip(":-#") for cell in cells)]
     # A name that changes on every row names corners, not figures.
     if (
         columns[2] is not None
@@ -96,6 +101,8 @@ def _parse_table(rings: list[tuple[str, RingLike]], name: str) -> list[Content]:
 
 
 def _number(cell: str, line: int) -> float:
+    if re.fullmatch(r"\([\d.,]+\)", cell):  # which to a spreadsheet may be negative
+        raise InputError(f"line {line}: {cell[:30]} {_UNCLEAR}")
     value = number_in(cell)
     if value is None:
         value = number_in(plain_signs(cell).strip("\"' ").translate(_SHOW).replace(",", "."))
@@ -107,8 +114,12 @@ def _number(cell: str, line: int) -> float:
 
 
 def _parse(text: str, name: str) -> list[Content]:
-    check_corners(sum(1 for _ in zip(range(10**6), re.finditer(r"\d[\d.]*", text), strict=False)) // 8)
-    text = plain_signs(text).translate(_ROUND)
+    if not re.search(r"[\d(\[]", re.sub(r"[#\s]+", "", text)[:_TITLE]):
+        raise InputError(_UNKNOWN)
+    check_corners(sum(1 for _ in islice(re.finditer(r"\d[\d.]*", text), 10**6)) // 8)
+    text = re.sub(" +", " ", plain_signs(text).translate(_ROUND))
+    if lone := re.search(r"(?<![^\s,;])\([\d.]+\)(?![^\s,;])", text):
+        raise InputError(f"{lone[0][:30]} {_UNCLEAR}")
     if "(" * (MOST_NESTING + 1) in "".join(text.split()):
         raise InputError(f"the brackets are nested past the limit of {MOST_NESTING} levels")
     if re.fullmatch(r"[()\s]*", text):
@@ -191,7 +202,7 @@ def _values(cells: list[str], line: int, started: bool) -> list[float]:
         return [_number(cell, line) for cell in cells]
     except InputError:
         words = [cell for cell in cells if number_in(cell) is None]
-        mistyped = len(words) == 1 < len(cells) and not re.search(r"[^\W\d]{3}", words[0])
+        mistyped = len(words) == 1 < len(cells) and not re.match(r"[^\W\d]{3}", words[0])
         if started or mistyped:
             raise
         return []

@@ -31,13 +31,13 @@ def json_entries(data: bytes, name: str) -> list[Entry]:
         return _document(lax, name)
     except msgspec.DecodeError as error:
         documents = re.split(rb"(?<=[}\]])\s*[\r\n](?=[{\[])", lax)
-        if not _is_json(documents[0]):
+        if not is_json(documents[0]):
             documents = [line for line in lax.splitlines() if line.strip()]
-        if len(documents) < 2 or not _is_json(documents[0]):
+        if len(documents) < 2 or not is_json(documents[0]):
             raise InputError(_fault(lax, error)) from None
     entries = []
     for document in documents:
-        for line in [document] if _is_json(document) else document.strip().splitlines():
+        for line in [document] if is_json(document) else document.strip().splitlines():
             try:
                 entries += _document(line, name)
             except msgspec.DecodeError as error:
@@ -51,10 +51,10 @@ def _mended(match: re.Match[bytes]) -> bytes:
     return b'"%b"' % match[1] if match[1] else b" " if match.lastindex else match[0]
 
 
-def _is_json(data: bytes) -> bool:
+def is_json(data: bytes) -> bool:
     try:
         _MEMBERS.decode(data)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         return False
     return True
 

@@ -14,7 +14,9 @@ _LONGEST = 100  # characters, which also bounds the nesting
 def plain_signs(text: str) -> str:
     """The text with one spelling for each sign."""
     if not text.isascii():
-        text = re.sub(r"(\d*)([¼-¾⅐-⅞])", lambda m: repr(int(m[1] or 0) + unicodedata.numeric(m[2])), text)
+        text = re.sub(
+            r"(\d{0,9})([¼-¾⅐-⅞])", lambda m: repr(int(m[1] or 0) + unicodedata.numeric(m[2])), text
+        )
         text = unicodedata.normalize("NFKC", text.replace("²", "^2")).translate(_SIGNS)
     return re.sub(r"(?i)(?:math\.|np\.)?sqrt ?|√ ", "√", text).replace("**", "^")
 

@@ -162,12 +162,20 @@ def _split(data: bytes, name: str) -> list[Entry]:
         raise InputError("the file is empty")
     if re.match(rb"\s*<", data):
         return [Entry(_svg, data, name)]
-    # Brackets with nothing but numbers in them may be typed corners, which JSON is too strict for.
-    if re.match(rb'[\s\x1e]*(\{\s*("|\}|\'|$)|\[[\s\[]*[{"])', data):
+    if _is_json_list(data) or re.match(rb'[\s\x1e]*(\{\s*("|\}|\'|$)|\[[\s\[]*[{"])', data):
         from tansmith.formats.json_file import json_entries
 
         return json_entries(data, name)
     return _text_entries(data.decode(errors="replace"), name)
+
+
+def _is_json_list(data: bytes) -> bool:
+    """Brackets that JSON is too strict for may still hold typed corners."""
+    if not re.match(rb"\s*\[\s*\[", data):
+        return False
+    from tansmith.formats.json_file import is_json
+
+    return is_json(data)
 
 
 def _text_entries(text: str, name: str) -> list[Entry]:

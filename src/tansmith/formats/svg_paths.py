@@ -14,7 +14,7 @@ from tansmith.model.geometry import Point
 SHAPES = ("path", "polygon", "polyline", "rect", "circle", "ellipse", "line")
 Size = tuple[float, float]
 
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS = {"": 1, "px": 1, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72, "pc": 16, "em": 16}
 _DEGREES = {"rad": 180 / math.pi, "turn": 360, "grad": 0.9}
 _STEPS = 16  # sides for one curve, or for a quarter turn of an arc
@@ -133,7 +133,10 @@ def _path(data: str) -> list[list[Point]]:
             runs.append(points + points[:1] if "z" in run.lower() else points)
         return [run for run in runs if run]
     check_corners(sum(map(data.count, "LlHhVvCcSsQqTtAa")) - 1)
-    check_corners(len(re.findall(_NUMBER, data)) // 7)
+    values = [abs(float(number)) for number in re.findall(_NUMBER, data)]
+    check_corners(len(values) // (7 if re.search("[CcSsQqAa]", data) else 2) - 1)
+    if max(values, default=0) > 1e100:
+        raise InputError("a number in an SVG path is not finite, or is past the limit of 1e+100")
     try:
         return _flattened(data)
     except (ValueError, TypeError, AttributeError, LookupError, ArithmeticError):

@@ -107,7 +107,7 @@ def _declarations(text: str) -> dict[str, str]:
 
 def _rules(css: str) -> dict[str, list[tuple[tuple[int, int, int, int], list[str], str]]]:
     """Each rule's weight, selector and declarations, filed under a name that the element must have."""
-    css = re.sub(r"(?s)/\*.*?(?:\*/|$)|@[^{};]*+(?:;|\{(?:[^{}]|\{[^{}]*+\})*+\})", "", css)
+    css = re.sub(r"(?s)/\*.*?(?:\*/|$)|@[^{};]*+(?:;|$|\{(?:[^{}]|\{[^{}]*+\})*+\})", "", css)
     rules = defaultdict(list)
     for order, block in enumerate(css.split("}")):
         selectors, _, text = block.partition("{")

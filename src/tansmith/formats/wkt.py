@@ -17,7 +17,7 @@ _START = re.compile(
 
 
 def wkt_entries(text: str, name: str) -> list[Entry]:
-    text = re.sub(r"(?im)^\s*#.*|srid=\d+;", "", text.replace("\r", "\n"))
+    text = re.sub(r"(?im)^[ \t]*#.*|srid=\d+;", "", text.replace("\r", "\n"))
     spans: list[tuple[int, int]] = []
     for match in _START.finditer(text):
         if not spans or match.start() >= spans[-1][1]:

@@ -1,0 +1,56 @@
+"""The time and memory that reading takes, beside the standard library's parser and shapely alone."""
+
+from __future__ import annotations
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import shapely
+
+import tansmith
+from bench.harness import cost_of, report, timed
+
+_SWAN = (
+    "large1; large2 0 on large1 2 at end; medium 0 on large2 2; small1 2 on medium 2; "
+    "square 0 on small1 1; parallelogram 3 on square 2; small2 2 on parallelogram 0 at end"
+)
+_EACH = "import sys; from tansmith.formats.reading import read_each; sum(1 for _ in read_each(sys.argv[1]))"
+_PLAIN = (
+    "import sys, json, shapely.geometry as g; "
+    "sum(g.shape(f['geometry']).is_valid for f in json.load(open(sys.argv[1]))['features'])"
+)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "swan.tan").write_text(_SWAN)
+        (swan,) = tansmith.read_arrangements(folder / "swan.tan")
+        (folder / "swan.wkt").write_text(shapely.to_wkt(swan.figure().shape))
+        tansmith.write(folder / "swan.geojson", swan.figure())
+        tansmith.write(folder / "swan.svg", swan)
+        tansmith.write(folder / "swan.png", swan)
+        for suffix in ("wkt", "geojson", "svg", "png"):
+            report(f"read one figure from {suffix}", f"{_milliseconds(folder / f'swan.{suffix}'):.2f} ms")
+        for count in (1_000, 10_000):
+            feature = {"type": "Feature", "properties": {}, "geometry": swan.figure().__geo_interface__}
+            path = folder / "many.geojson"
+            path.write_text(json.dumps({"type": "FeatureCollection", "features": [feature] * count}))
+            what = f"{count:,} features ({path.stat().st_size / 1e6:.1f} MB)"
+            for who, code in (
+                ("checked and welded", _EACH),
+                ("baseline: json and shapely, unwelded", _PLAIN),
+            ):
+                cost = cost_of([sys.executable, "-c", code, path])
+                report(f"{what}, {who}", f"{cost.cpu_seconds:.2f} s, {cost.megabytes:.0f} MB")
+
+
+def _milliseconds(path: Path, repeats: int = 100) -> float:
+    tansmith.read(path)
+    return timed(lambda: [tansmith.read(path) for _ in range(repeats)])[1] * 1000 / repeats
+
+
+if __name__ == "__main__":
+    main()
