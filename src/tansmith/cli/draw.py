@@ -27,7 +27,7 @@ def command(
     ],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write .svg, .png, .json or .geojson."),
+        typer.Option("--output", "-o", metavar="FILE", help="Write .svg, .png, .json, .geojson or .tan."),
     ] = None,
     style: Annotated[
         str | None,
@@ -57,7 +57,6 @@ def command(
     from tansmith.formats.reading import entries, read_set
     from tansmith.formats.terminal import show
     from tansmith.formats.writing import PICTURES, check_suffix, write
-    from tansmith.model.result import Result
 
     chosen, look, pieces = _style(style), theme_of(theme), read_set(piece_set)
     suffix = check_suffix(output) if output else None
@@ -71,16 +70,18 @@ def command(
         try:
             for content in entry.contents():
                 thing = _as_held(content, chosen in ("silhouette", "outline") and not numbers)
-                if not content.arrangements and (numbers or chosen in ("guides", "pieces")):
+                if not content.arrangements and (
+                    numbers or suffix == ".tan" or chosen in ("guides", "pieces")
+                ):
                     from tansmith.solving.solve import solve
 
-                    thing = solve(content.figure(), pieces=pieces, flips=flips, timeout=timeout)
-                    if not thing.answered:
-                        complain(f"{thing.name} has no pieces to draw: {thing.reason or thing.status}")
+                    result = solve(content.figure(), pieces=pieces, flips=flips, timeout=timeout)
+                    if result.answered:
+                        thing = result.answers[0]
+                    else:
+                        complain(f"{result.name} has no pieces to draw: {result.reason or result.status}")
                         status = max(status, 1)
-                things.append(
-                    thing.answers[0] if numbers and isinstance(thing, Result) and thing.answers else thing
-                )
+                things.append(thing)
         except InputError as error:
             complain(entry.explain(error))
             status = 2

@@ -106,8 +106,8 @@ def _check_version(kind: str, version: Any) -> None:
     newest = {saved.FORMAT: saved.VERSION, set_file.FORMAT: set_file.VERSION}.get(kind)
     if newest is None:
         raise InputError(f"a {kind} file holds no figures that this release of Tansmith can read")
-    if not isinstance(version, int) or version < 1:
-        raise InputError("the file has no format version")
+    if not isinstance(version, int | float) or version < 1:
+        raise InputError('the file needs a format version that is a number, such as "version": 1')
     if version > newest:
         raise InputError(f"the file has format version {version}, and needs a newer release of Tansmith")
 

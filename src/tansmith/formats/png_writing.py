@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
@@ -18,10 +19,7 @@ from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point, Side, bounds_of
 from tansmith.model.limits import MOST_PIXELS
 
-_FONTS = {
-    False: ("DejaVuSans.ttf", "Arial Unicode.ttf", "Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf"),
-    True: ("DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf"),
-}
+_FONT = Path(__file__).parents[1] / "data" / "fonts" / "DejaVuSans.ttf"
 
 
 def png_bytes(scene: Scene) -> bytes:
@@ -49,7 +47,9 @@ def _draw(image: Image.Image, mark: Mark) -> None:
     if isinstance(mark, Text):
         words = "".join(c if c.isprintable() else " " for c in mark.words)
         at = mark.at[0], mark.at[1] + 0.35 * mark.size
-        ImageDraw.Draw(image).text(at, words, mark.colour, _font(round(mark.size), mark.bold), "ms")
+        ImageDraw.Draw(image).text(
+            at, words, mark.colour, _font(round(mark.size)), "ms", stroke_width=0.03 * mark.size * mark.bold
+        )
     elif isinstance(mark, Backdrop):
         left, top, right, bottom = map(round, mark.bounds)
         image.paste(
@@ -104,10 +104,5 @@ def _dashes(points: Sequence[Point], dash: float) -> Iterator[Side]:
 
 
 @cache
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for name in _FONTS[bold]:
-        try:
-            return ImageFont.truetype(name, max(1, size))
-        except OSError:
-            continue
-    return ImageFont.load_default(max(1, size))
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONT, max(1, size))

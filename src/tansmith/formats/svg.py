@@ -151,9 +151,10 @@ def _inked(painted: Sequence[Painted], ground: Colour) -> list[tuple[str, Part]]
                 return [("", tuple(tuple((x, y) for x, y in ring) for ring in p)) for p in polygons]
         return found
     inked: list[tuple[str, Part]] = []
+    dark = not all(_alike(shape.fill, ground) or _alike(shape.fill, _WHITE) for shape in fills)
     for shape in fills:
         parts = _filled(shape, len(fills) == 1)
-        if (_alike(shape.fill, ground) or _alike(shape.fill, _WHITE)) and shape.piece is None:
+        if (_alike(shape.fill, ground) or (dark and _alike(shape.fill, _WHITE))) and shape.piece is None:
             eraser = _shape_of(parts)
             under = [_shape_of([part]) for _, part in inked]
             seen = not _alike(shape.fill, ground) or (shape.stroke and not _alike(shape.stroke, ground))
