@@ -1,44 +1,105 @@
-"""Figures from a picture, with no scale, threshold or colour to set."""
+"""Figures from a picture, with no scale, threshold or colour to set.
+
+Find the ground, take the contours of the ink on it, fill in line drawings, sort the shapes into figures,
+and close each one's seams. Where a step is in doubt, the figure carries the other readings with it.
+"""
 
 from __future__ import annotations
 
 import io
+import math
+from dataclasses import replace
 
-import contourpy
 import numpy as np
 import shapely
 
-from tansmith.formats.tracing.decoding import decode
+from tansmith.formats.tracing.decoding import Picture, decode
+from tansmith.formats.tracing.ground import Ground, grounds_of
+from tansmith.formats.tracing.ink import ink_on
+from tansmith.formats.tracing.lines import solids_of
+from tansmith.formats.tracing.patches import Patches, patches_of
+from tansmith.formats.tracing.polygons import Shape, extent, polygons_in
+from tansmith.formats.tracing.seams import silhouettes
+from tansmith.formats.tracing.sheets import figures_among
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Backdrop, Figure
 
+_WORKING_PIXELS = 3_200_000  # a 12-megapixel photo is traced at half its width
+_BACKDROP_SIDE = 1000
+_MOST_ALTERNATIVES = 4
+
+Readings = list[Shape]  # of one figure, likeliest first
+
 
 def read_picture(data: bytes, name: str) -> list[Figure]:
-    """The figures in a picture, in its pixels."""
-    picture = decode(data, 1_000_000)
-    rgb = np.asarray(picture.image, np.float32)
-    h, w, _ = rgb.shape
-    y, x = np.mgrid[-1 : 1 : h * 1j, -1 : 1 : w * 1j].astype(np.float32)
-    terms = np.stack([x * 0 + 1, x, y, x * x, y * y], axis=-1)
-    rim = np.maximum(abs(x), abs(y)) > 0.96
-    ground = terms @ np.linalg.lstsq(terms[rim], rgb[rim])[0]
-    ink = (abs(rgb - ground) / (ground + 30)) @ np.ones(3, np.float32)
-    level = ink.max() / 2
-    for _ in range(3):
-        level = np.median(ink[ink >= level]) / 2
-    if level < 0.05:
-        raise InputError("the picture is blank")
-    lines = contourpy.contour_generator(z=np.pad(ink, 1), fill_type="OuterOffset").filled(level, np.inf)
-    polygons = []
-    for points, offsets in zip(*lines[:2], strict=True):
-        rings = np.split((np.asarray(points) - 0.5) * picture.scale, np.asarray(offsets)[1:-1])
-        polygons.append(shapely.Polygon(rings[0], rings[1:]).simplify(0.4))
-    shape = shapely.multipolygons(polygons).buffer(1, join_style="mitre").buffer(-1, join_style="mitre")
-    kept = [
-        part for part in shapely.get_parts(shapely.orient_polygons(shape)) if part.area > shape.area / 100
-    ]
-    parts = tuple(tuple(tuple(r.coords[:-1]) for r in shapely.get_rings(part)) for part in kept)
+    """The figures in a picture, in its pixels and in reading order. Several are named name-1, name-2…"""
+    picture = decode(data, _WORKING_PIXELS)
+    found = _trace(picture)
+    names = [name] if len(found) == 1 else [f"{name}-{k + 1}" for k in range(len(found))]
+    figures = []
+    for readings, own_name in zip(found, names, strict=True):
+        first, *others = (_figure(shape, picture, own_name) for shape in readings[: 1 + _MOST_ALTERNATIVES])
+        figures.append(replace(first, alternatives=tuple(others)))
+    return figures
+
+
+def _trace(picture: Picture) -> list[Readings]:
+    patches = patches_of(picture.image)
+    found: list[Readings] = []
+    failures = []
+    for ground in grounds_of(patches, picture.matte):
+        try:
+            figures = _figures_on(ground, picture, patches)
+        except InputError as failure:
+            failures.append(failure)
+            continue
+        if not found:
+            found = figures
+        elif len(figures) == 1:
+            found[0].insert(1, figures[0][0])
+        if len(found) > 1:
+            break
+    if not found:
+        raise failures[0]
+    return found
+
+
+def _figures_on(ground: Ground, picture: Picture, patches: Patches) -> list[Readings]:
+    pixels = np.asarray(picture.image)
+    for faint in (False, True):
+        ink = ink_on(picture.image, patches, ground, faint)
+        if not ink.blots:
+            raise InputError("the picture is blank")
+        solids = solids_of(ink)
+        figures = [
+            silhouettes(shape, [d for d in solids.doubts if d.distance(shape) < 1], pixels, ink.focus)
+            for shape in figures_among(solids.shapes)
+        ]
+        if any(figures):
+            return [readings for readings in figures if readings]
+    raise InputError(
+        "the picture has marks on it, but no filled shape or closed outline that could be a figure"
+    )
+
+
+def _figure(shape: Shape, picture: Picture, name: str) -> Figure:
+    placed = shapely.orient_polygons(shapely.transform(shape, lambda points: points * picture.scale))
+    parts = tuple(
+        tuple(
+            tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist())
+            for ring in shapely.get_rings(p)
+        )
+        for p in polygons_in(placed)
+    )
+    return Figure(parts, name=name, traced=True, backdrop=_backdrop(shape, picture))
+
+
+def _backdrop(shape: Shape, picture: Picture) -> Backdrop:
+    margin = extent(shape) / 8
+    box = np.add(shape.bounds, (-margin, -margin, margin, margin)).round()
+    left, top, right, bottom = np.clip(box, 0, picture.image.size * 2).astype(int).tolist()
+    factor = math.ceil(max(right - left, bottom - top) / _BACKDROP_SIDE)
     jpeg = io.BytesIO()
-    picture.image.save(jpeg, "JPEG")
-    backdrop = Backdrop(jpeg.getvalue(), (0, 0, w * picture.scale[0], h * picture.scale[1]))
-    return [Figure(parts, name=name, traced=True, backdrop=backdrop)]
+    picture.image.reduce(factor, (left, top, right, bottom)).save(jpeg, "JPEG", quality=85)
+    across, down = picture.scale
+    return Backdrop(jpeg.getvalue(), (left * across, top * down, right * across, bottom * down))

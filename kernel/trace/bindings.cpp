@@ -1,0 +1,63 @@
+// Tracing as Python sees it. Each call is brief, since pictures are shrunk first.
+#include <nanobind/ndarray.h>
+
+#include "python.hpp"
+#include "trace/pixels.hpp"
+#include "trace/straighten.hpp"
+
+using namespace tansmith;
+
+namespace {
+
+template <class T, class Shape = nb::ndim<2>>
+using Given = nb::ndarray<const T, Shape, nb::c_contig, nb::device::cpu>;
+using Colours = Given<uint8_t, nb::shape<-1, -1, 3>>;
+
+template <class T, class Picture>
+nb::ndarray<nb::numpy, T> plane_like(const Picture& picture) {
+    T* values = new T[picture.shape(0) * picture.shape(1)];
+    nb::capsule owner(values, [](void* held) noexcept { delete[] static_cast<T*>(held); });
+    return {values, {picture.shape(0), picture.shape(1)}, owner};
+}
+
+template <class Picture>
+void check_alike(const Picture& a, const Picture& b) {
+    if (a.shape(0) != b.shape(0) || a.shape(1) != b.shape(1)) throw nb::value_error("the sizes differ");
+}
+
+void bind_trace(nb::module_& m) {
+    m.def("label_pixels", [](Given<bool> mask) {
+        auto labels = plane_like<int32_t>(mask);
+        const int count = trace::label(mask.data(), int(mask.shape(1)), int(mask.shape(0)), labels.data());
+        return std::pair(labels, count);
+    });
+    m.def("pixel_contrast", [](Colours colours, Colours grounds) {
+        check_alike(colours, grounds);
+        auto shade = plane_like<float>(colours), tint = plane_like<float>(colours);
+        {
+            nb::gil_scoped_release released;
+            trace::contrast(colours.data(), grounds.data(), shade.size(), shade.data(), tint.data());
+        }
+        return std::pair(shade, tint);
+    });
+    m.def("pixel_coverage", [](Given<float> shade, Given<float> tint, float least_shade, float least_tint) {
+        check_alike(shade, tint);
+        auto cover = plane_like<float>(shade);
+        {
+            nb::gil_scoped_release released;
+            trace::coverage(shade.data(), tint.data(), int(shade.shape(1)), int(shade.shape(0)), least_shade,
+                            least_tint, cover.data());
+        }
+        return cover;
+    });
+    m.def("straightened_ring", [](Given<double, nb::shape<-1, 2>> points, double wobble, double blur) {
+        Ring contour(points.shape(0));
+        for (size_t i = 0; i < contour.size(); ++i) contour[i] = {points(i, 0), points(i, 1)};
+        nb::gil_scoped_release released;
+        return trace::straightened(contour, wobble, blur);
+    });
+}
+
+}  // namespace
+
+NB_MODULE(_trace, m) { bind_trace(m); }

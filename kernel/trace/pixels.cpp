@@ -1,0 +1,118 @@
+#include "trace/pixels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace tansmith::trace {
+
+namespace {
+
+constexpr float DIMMEST = 80;      // a darker ground counts as this bright, or its noise would look huge
+constexpr float TINT_WEIGHT = 1.5;  // pale colours differ from paper in hue more than in brightness
+constexpr float LEVEL = 0.02f;     // a slope ends where a step changes the contrast by less than this share
+constexpr int LONGEST_SLOPE = 16;
+
+// The contrast of a picture as a landscape.
+struct Relief {
+    std::vector<float> height;
+    int columns, rows;
+
+    struct End {
+        int x, y, dx, dy;  // where a slope ends, and the last step towards it
+    };
+
+    bool holds(int x, int y) const { return x >= 0 && y >= 0 && x < columns && y < rows; }
+    size_t index(int x, int y) const { return size_t(y) * columns + x; }
+    float at(int x, int y) const { return height[index(x, y)]; }
+
+    // Takes the steepest way up (sign 1) or down (-1) while each step gains more than `least`.
+    End follow(int x, int y, float sign, float least) const {
+        End end{x, y, 0, 0};
+        for (int steps = 0; steps < LONGEST_SLOPE; ++steps) {
+            const float here = at(end.x, end.y);
+            float best = std::max(least, LEVEL * here);
+            int best_x = 0, best_y = 0;
+            for (int dy = -1; dy <= 1; ++dy)
+                for (int dx = -1; dx <= 1; ++dx) {
+                    if (!holds(end.x + dx, end.y + dy)) continue;
+                    const float gain = sign * (at(end.x + dx, end.y + dy) - here) * (dx && dy ? 0.7071f : 1);
+                    if (gain > best) best = gain, best_x = dx, best_y = dy;
+                }
+            if (!best_x && !best_y) break;
+            end = {end.x + best_x, end.y + best_y, best_x, best_y};
+        }
+        return end;
+    }
+};
+
+}  // namespace
+
+int label(const bool* mask, int width, int height, int32_t* labels) {
+    const int size = width * height;
+    std::fill(labels, labels + size, 0);
+    std::vector<int> todo;
+    int count = 0;
+    const auto visit = [&](int i) {
+        if (mask[i] && !labels[i]) labels[i] = count, todo.push_back(i);
+    };
+    for (int seed = 0; seed < size; ++seed) {
+        if (!mask[seed] || labels[seed]) continue;
+        ++count;
+        visit(seed);
+        while (!todo.empty()) {
+            const int i = todo.back(), x = i % width;
+            todo.pop_back();
+            if (i >= width) visit(i - width);
+            if (i + width < size) visit(i + width);
+            if (x > 0) visit(i - 1);
+            if (x + 1 < width) visit(i + 1);
+        }
+    }
+    return count;
+}
+
+void contrast(const uint8_t* colours, const uint8_t* grounds, size_t count, float* shade, float* tint) {
+    for (size_t i = 0; i < count; ++i) {
+        float along = 0, square = 0, light = 0;
+        for (size_t c = 3 * i; c < 3 * i + 3; ++c) {
+            const float change = float(colours[c]) - grounds[c], ground = grounds[c] + 10.f;
+            along += change * ground, square += change * change, light += ground * ground;
+        }
+        const float scale = 1 / std::max(light, 3 * DIMMEST * DIMMEST), shaded = along * along / light;
+        shade[i] = std::copysign(std::sqrt(shaded * scale), along);
+        tint[i] = TINT_WEIGHT * std::sqrt(std::max(0.f, square - shaded) * scale);
+    }
+}
+
+void coverage(const float* shade, const float* tint, int width, int height, float least_shade,
+              float least_tint, float* cover) {
+    const size_t size = size_t(width) * height;
+    Relief relief{std::vector<float>(size), width, height};
+    std::vector<float> paint(size);
+    for (size_t i = 0; i < size; ++i) {
+        relief.height[i] = std::sqrt(shade[i] * shade[i] + tint[i] * tint[i]);
+        paint[i] = std::max(std::abs(shade[i]) / least_shade, tint[i] / least_tint);
+    }
+    for (int y = 0; y < height; ++y)
+        for (int x = 0; x < width; ++x) {
+            const size_t i = relief.index(x, y);
+            cover[i] = std::min(1.f, paint[i] / 2);
+            if (paint[i] < 0.2f) continue;
+            const float here = relief.height[i];
+            const auto top = relief.follow(x, y, 1, 0.1f * here);
+            if (!top.dx && !top.dy) continue;
+            const auto peak = relief.follow(top.x, top.y, 1, 0);
+            const float high = relief.at(peak.x, peak.y);
+            const auto foot = relief.follow(x, y, -1, LEVEL * high);
+            const float low = relief.at(foot.x, foot.y);
+            // A slope may rise from a paler piece or a shadow, and not from the ground or out of a seam.
+            const int far_x = foot.x + 2 * foot.dx, far_y = foot.y + 2 * foot.dy;
+            const bool shelf = relief.holds(far_x, far_y) && relief.at(far_x, far_y) < 1.3f * low;
+            if (shelf && paint[relief.index(foot.x, foot.y)] > 1) continue;
+            const float base = shelf ? low : 0;
+            cover[i] = std::min(cover[i], (here - base) / (high - base));
+        }
+}
+
+}  // namespace tansmith::trace

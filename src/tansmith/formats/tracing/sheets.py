@@ -1,0 +1,180 @@
+"""Which shapes make up which figure, which are lettering, and the order in which a sheet is read.
+
+Shapes that all but touch are one figure. So are seven loose pieces. What is left much smaller than the
+sheet's usual figure is a detached part of the nearest one.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import shapely
+
+from tansmith.formats.tracing.polygons import Shape, corner_count, extent, is_convex, thickness, union
+from tansmith.model.geometry import unit_of
+
+_LEAST_FIGURE = 20  # pixels across
+_CORNERS_OF_ONE = 28  # the seven pieces have 23, and a few more appear where they meet
+
+
+def figures_among(shapes: list[Shape]) -> list[Shape]:
+    """In reading order."""
+    shapes = _without_lettering(shapes)
+    if len(shapes) > 1:
+        shapes = _join_loose_pieces(shapes)
+        shapes = _join_parts(_join_touching(shapes))
+    figures = [shape for shape in shapes if extent(shape) >= _LEAST_FIGURE]
+    if len(figures) > 1:
+        straight = [figure for figure in figures if _is_straight(figure)]
+        if straight and (len(straight) > len(figures) / 3 or max(figures, key=thickness) in straight):
+            figures = straight  # the others are logos and illustrations
+        elif len(figures) > 6:
+            return []
+    return _in_reading_order(figures)
+
+
+def _without_lettering(shapes: list[Shape]) -> list[Shape]:
+    if len(shapes) < 2:
+        return shapes
+    boldest = max(map(thickness, shapes))
+    shapes = [shape for shape in shapes if thickness(shape) > boldest / 9]
+    bounds = shapely.bounds(shapes)
+    heights = bounds[:, 3] - bounds[:, 1]
+    slight = np.array([thickness(shape) < 0.55 * boldest for shape in shapes])
+    # Letters stand close together on one line, and most of them are not convex.
+    reach = bounds + heights[:, None] * (-0.45, 0, 0.45, 0)
+    a, b = shapely.STRtree(shapes).query(shapely.box(*reach.T))
+    level = abs(bounds[a, 3] - bounds[b, 3]) < 0.35 * np.maximum(heights[a], heights[b])
+    beside = slight[a] & slight[b] & level & (heights[a] < 2 * heights[b]) & (heights[b] < 2 * heights[a])
+    letters = set()
+    for word in _clusters(len(shapes), a[beside], b[beside]):
+        if len(word) > 2 and sum(not is_convex(shapes[k]) for k in word) > max(1, len(word) / 2):
+            letters.update(word)
+    return [shape for k, shape in enumerate(shapes) if k not in letters]
+
+
+def _clusters(count: int, firsts: np.ndarray, seconds: np.ndarray) -> list[list[int]]:
+    """The sets of numbers below `count` that the given pairs link."""
+    members = [[k] for k in range(count)]
+    for a, b in zip(firsts.tolist(), seconds.tolist(), strict=True):
+        if members[a] is not members[b]:
+            small, large = sorted((members[a], members[b]), key=len)
+            large += small
+            for k in small:
+                members[k] = large
+    return [cluster for k, cluster in enumerate(members) if cluster[0] == k]
+
+
+def _near(shapes: list[Shape], reach: np.ndarray) -> list[list[Shape]]:
+    """Clusters in which each shape has another within its reach, or is within another's."""
+    a, b = shapely.STRtree(shapes).query(shapes, predicate="dwithin", distance=reach)
+    return [[shapes[k] for k in cluster] for cluster in _clusters(len(shapes), a, b)]
+
+
+def _is_piece(shape: Shape) -> bool:
+    return is_convex(shape) and corner_count(shape) <= 5
+
+
+def _join_loose_pieces(shapes: list[Shape]) -> list[Shape]:
+    pieces = [shape for shape in shapes if _is_piece(shape)]
+    if len(pieces) < 6:
+        return shapes
+    for share in (0.1, 0.2, 0.35):
+        left = []
+        for cluster in _near(pieces, share * np.sqrt(shapely.area(pieces))):
+            areas = shapely.area(cluster)
+            if len(cluster) == 7 and 2.5 * areas.min() < areas.max() < 0.4 * areas.sum():
+                shapes = [shape for shape in shapes if not any(shape is piece for piece in cluster)]
+                shapes.append(union(cluster))
+            else:
+                left += cluster
+        if len(pieces := left) < 7:
+            break
+    return shapes
+
+
+def _join_touching(shapes: list[Shape]) -> list[Shape]:
+    while True:
+        # A letter is never a piece, however near it stands.
+        reach = np.maximum(0.06 * np.sqrt(shapely.area(shapes)), 2)
+        clusters = _near(shapes, reach)
+        if len(clusters) == len(shapes):
+            return shapes
+        shapes = [union(_without_marks(cluster)) for cluster in clusters]
+
+
+def _without_marks(cluster: list[Shape]) -> list[Shape]:
+    unit = unit_of(sum(shape.area for shape in cluster))
+    bold = min(0.22 * unit, max(map(thickness, cluster)))
+    return [shape for shape in cluster if thickness(shape) >= bold or _is_piece(shape)]
+
+
+def _join_parts(shapes: list[Shape]) -> list[Shape]:
+    shapes = sorted(shapes, key=lambda shape: -shape.area)
+    areas = shapely.area(shapes)
+    usual = float(areas[np.searchsorted(np.cumsum(areas), areas.sum() / 2)])
+    shapes = [shape for shape in shapes if not _is_mark(shape, usual)]
+    if _is_one_figure(shapes):
+        return [union(shapes)]
+    figures: list[Shape] = []
+    for shape in shapes:
+        share = shape.area / usual
+        if figures and share < 0.6 and corner_count(shape) <= 5 + 20 * share:
+            gaps = shapely.distance(shape, figures) / unit_of(usual)
+            sums = (shapely.area(figures) + shape.area) / usual
+            # A figure that lacks this much is likelier to own it than one that is whole.
+            host = int(np.argmin(gaps + 0.7 * (sums > 1 + share / 2)))
+            if gaps[host] < 2 and (share < 0.3 or sums[host] < 1.15):
+                figures[host] = figures[host] | shape
+                continue
+            if share < 0.15:
+                continue
+        figures.append(shape)
+    return figures
+
+
+def _is_mark(shape: Shape, usual: float) -> bool:
+    """A numeral, a bullet or a smudge, beside figures of the usual area."""
+    if shape.area < usual / 45 or thickness(shape) < 0.2 * unit_of(usual):
+        return True
+    return shape.area < usual / 6 and not _is_straight(shape)
+
+
+def _is_one_figure(shapes: list[Shape]) -> bool:
+    """Whether a few shapes are near and plain enough to be the parts of a lone figure."""
+    if not 1 < len(shapes) <= 7 or sum(map(corner_count, shapes)) > _CORNERS_OF_ONE:
+        return False
+    areas = shapely.area(shapes)
+    equal = areas.min() > 0.93 * areas.max()  # as the figures of a sheet are
+    reach = (0.3 if equal else 0.7) * unit_of(areas.sum())
+    return len(_near(shapes, np.full(len(shapes), reach))) == 1
+
+
+def _is_straight(shape: Shape) -> bool:
+    """Whether long straight sides make up its outline."""
+    size = math.sqrt(shape.area)
+    plain = shape.simplify(max(size / 80, 0.7))
+    corners = int(shapely.get_num_coordinates(plain))
+    if is_convex(shape):
+        return corners <= 10 and corner_count(shape) <= 7
+    return corners <= 70 and plain.length / corners > size / 5
+
+
+def _in_reading_order(figures: list[Shape]) -> list[Shape]:
+    """Row by row from the top, and each row from the left. Rows may slope, as on a tilted page."""
+    rows: list[list[Shape]] = []
+    for figure in sorted(figures, key=lambda shape: shape.bounds[0] + shape.bounds[2]):
+        overlaps = [_level(figure, row[-1]) for row in rows]
+        if max(overlaps, default=0) > 0.4:
+            rows[int(np.argmax(overlaps))].append(figure)
+        else:
+            rows.append([figure])
+    rows.sort(key=lambda row: row[0].bounds[1] + row[0].bounds[3])
+    return [figure for row in rows for figure in row]
+
+
+def _level(one: Shape, other: Shape) -> float:
+    """The share of the shorter one's height that is level with the other."""
+    (_, top, _, bottom), (_, other_top, _, other_bottom) = one.bounds, other.bounds
+    return (min(bottom, other_bottom) - max(top, other_top)) / min(bottom - top, other_bottom - other_top)
