@@ -40,13 +40,13 @@ void bind_trace(nb::module_& m) {
         }
         return std::pair(shade, tint);
     });
-    m.def("pixel_coverage", [](Given<float> shade, Given<float> tint, float least_shade, float least_tint) {
+    m.def("pixel_coverage", [](Given<float> shade, Given<float> tint, float darker, float lighter,
+                               float tinted) {
         check_alike(shade, tint);
         auto cover = plane_like<float>(shade);
         {
             nb::gil_scoped_release released;
-            trace::coverage(shade.data(), tint.data(), int(shade.shape(1)), int(shade.shape(0)), least_shade,
-                            least_tint, cover.data());
+            trace::coverage(shade.data(), tint.data(), int(shade.shape(1)), int(shade.shape(0)), {darker, lighter, tinted}, cover.data());
         }
         return cover;
     });

@@ -85,14 +85,13 @@ void contrast(const uint8_t* colours, const uint8_t* grounds, size_t count, floa
     }
 }
 
-void coverage(const float* shade, const float* tint, int width, int height, float least_shade,
-              float least_tint, float* cover) {
+void coverage(const float* shade, const float* tint, int width, int height, Paint least, float* cover) {
     const size_t size = size_t(width) * height;
     Relief relief{std::vector<float>(size), width, height};
     std::vector<float> paint(size);
     for (size_t i = 0; i < size; ++i) {
         relief.height[i] = std::sqrt(shade[i] * shade[i] + tint[i] * tint[i]);
-        paint[i] = std::max(std::abs(shade[i]) / least_shade, tint[i] / least_tint);
+        paint[i] = std::max({-shade[i] / least.darker, shade[i] / least.lighter, tint[i] / least.tint});
     }
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x) {
@@ -108,8 +107,9 @@ void coverage(const float* shade, const float* tint, int width, int height, floa
             const float low = relief.at(foot.x, foot.y);
             // A slope may rise from a paler piece or a shadow, and not from the ground or out of a seam.
             const int far_x = foot.x + 2 * foot.dx, far_y = foot.y + 2 * foot.dy;
-            const bool shelf = relief.holds(far_x, far_y) && relief.at(far_x, far_y) < 1.3f * low;
-            if (shelf && paint[relief.index(foot.x, foot.y)] > 1) continue;
+            const bool shelf = relief.holds(far_x, far_y) && relief.at(far_x, far_y) < low + (high - low) / 5;
+            if (shelf && paint[relief.index(far_x, far_y)] > 1 && paint[relief.index(foot.x, foot.y)] > 0.5f)
+                continue;
             const float base = shelf ? low : 0;
             cover[i] = std::min(cover[i], (here - base) / (high - base));
         }

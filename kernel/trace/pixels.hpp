@@ -13,11 +13,15 @@ int label(const bool* mask, int width, int height, int32_t* labels);
 // that more or less light could explain, and is negative where darker; `tint` is the rest.
 void contrast(const uint8_t* colours, const uint8_t* grounds, size_t count, float* shade, float* tint);
 
+// The least contrast, of each kind, that is paint rather than shadow or stain. All are positive.
+struct Paint {
+    float darker, lighter, tint;
+};
+
 // How much of each pixel the figure covers, so that its outline is the contour at one half.
 //
-// A pixel is paint where its shade or tint reaches the least given. An edge lies halfway up its own slope,
-// whose top is found by climbing the contrast, so pale and dark pieces are both traced without bias.
-void coverage(const float* shade, const float* tint, int width, int height, float least_shade,
-              float least_tint, float* cover);
+// An edge lies halfway up its own slope, whose top is found by climbing the contrast, so pale and dark
+// pieces are both traced without bias.
+void coverage(const float* shade, const float* tint, int width, int height, Paint least, float* cover);
 
 }  // namespace tansmith::trace

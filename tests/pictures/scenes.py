@@ -4,10 +4,9 @@ import math
 
 import numpy as np
 import shapely
+from pictures.canvas import Canvas, pieces_of, silhouette
 from PIL import Image, ImageFilter
 from shapely import affinity
-
-from pictures.canvas import Canvas, pieces_of, silhouette
 from shapes import random_arrangement
 
 BRIGHT = ("#e53935", "#1e88e5", "#fdd835", "#43a047", "#8e24aa", "#fb8c00", "#00acc1")
@@ -86,8 +85,9 @@ def blurred(rng, figure):
 @scene
 def transparent(rng, figure):
     canvas, pieces, unit = _lone(rng, figure(rng), (0, 0, 0, 0))
-    canvas.paint(pieces, rng.choice([["white"], ["black"], BRIGHT, PALE]))
-    if rng.random() < 0.5:
+    colours = rng.choice([["white"], ["black"], BRIGHT, PALE])
+    canvas.paint(pieces, colours)
+    if len(colours) > 1 and rng.random() < 0.7:
         canvas.stroke(pieces, unit / 25, rng.choice(["white", "black"]))
     return canvas.scene(canvas.picture("RGBA"))
 

@@ -53,11 +53,13 @@ def _trace(picture: Picture) -> list[Readings]:
         except InputError as failure:
             failures.append(failure)
             continue
-        if not found:
+        if not found or (len(found) > 1 and len(figures) == 1):
             found = figures
         elif len(figures) == 1:
             found[0].insert(1, figures[0][0])
-        if len(found) > 1:
+        # Several shapes that all touch the border may be the scraps of ground round one figure.
+        inside = shapely.box(2, 2, picture.image.width - 2, picture.image.height - 2)
+        if len(found) > 1 and any(inside.contains(readings[0]) for readings in found):
             break
     if not found:
         raise failures[0]
@@ -73,7 +75,7 @@ def _figures_on(ground: Ground, picture: Picture, patches: Patches) -> list[Read
         solids = solids_of(ink)
         figures = [
             silhouettes(shape, [d for d in solids.doubts if d.distance(shape) < 1], pixels, ink.focus)
-            for shape in figures_among(solids.shapes)
+            for shape in figures_among(solids.shapes, picture.image.size, ground.lit)
         ]
         if any(figures):
             return [readings for readings in figures if readings]

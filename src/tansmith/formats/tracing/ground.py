@@ -10,12 +10,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from tansmith.formats.tracing.patches import Colours, Mask, Patches, contrast, difference, shrunk
-
-_ALIKE = 0.07  # colours this close are one paint
+from tansmith.formats.tracing.pages import page_in
+from tansmith.formats.tracing.patches import Colours, Mask, Patches, contrast, shrunk
 
 
 @dataclass(frozen=True)
@@ -26,34 +24,32 @@ class Ground:
     bare: Mask  # where nothing lies on it
     page: Mask | None  # where figures may be, if not everywhere
     lit: bool  # unevenly, as in a photo
+    mottle: float  # the shade of its own pattern
     paints: tuple[tuple[float, float], ...]  # the shade and tint of each broad thing on it
 
 
 def grounds_of(patches: Patches, matte: tuple[int, int, int] | None) -> Iterator[Ground]:
     """The likeliest ground, and then others if the picture leaves it in doubt."""
     outer, *others = _border_colours(patches, matte)
-    page, sure = _page(patches, outer)
-    if page is not None and sure:
-        yield _spread(patches, page, paged=True)
+    page = page_in(patches, outer)
+    if page and page.sure:
+        yield _spread(patches, page.paper, page.pixels)
+        if patches.lit(page.paper[patches.labels]):
+            return
     yield _spread(patches, outer)
-    if page is not None and not sure:
-        yield _spread(patches, page, paged=True)
+    if page and not page.sure:
+        yield _spread(patches, page.paper, page.pixels)
     for other in others:
         yield _spread(patches, other)
 
 
-def _like(patches: Patches, colour: Colours) -> Mask:
-    return (difference(patches.means[None], colour)[0] < _ALIKE) & (patches.areas > 0)
-
-
 def _border_colours(patches: Patches, matte: tuple[int, int, int] | None) -> list[Mask]:
     """The patches of each colour that could be the ground. None at all means that the figure fills it."""
-    held = patches.tally(np.concatenate(patches.rim)).astype(float)
-    held /= max(held.sum(), 1)
+    held = patches.border.copy()
     scored: list[tuple[float, Mask]] = []
     while held.max() > 0.01 and len(scored) < 8:
         colour = patches.means[held.argmax()]
-        alike = _like(patches, colour) & (held > 0)
+        alike = patches.like(colour) & (held > 0)
         share, low, high = held[alike].sum(), int(colour.min()), int(colour.max())
         if matte and np.abs(colour - np.array(matte)).max() < 8:
             return [alike]
@@ -75,95 +71,43 @@ def _cropped(patches: Patches, paper: Mask) -> bool:
     return bool(patches.areas[paper].max() < 0.12 * patches.labels.size or paper.sum() > 1)
 
 
-def _page(patches: Patches, outer: Mask) -> tuple[Mask | None, bool]:
-    """The convex patches that have something lying on them, and whether they are surely not a figure."""
-    size = patches.labels.size
-    inner = np.where(outer, 0, patches.areas)
-    for label in np.argsort(-inner)[:3]:
-        if inner[label] < size / 150:
-            break
-        cards = _like(patches, patches.means[label]) & (inner > inner[label] / 3)
-        if inner[cards].sum() < size / 12:
-            continue
-        own = patches.labels == label
-        hull = _hull(own)
-        within = shrunk(np.pad(hull, 1), 3)[1:-1, 1:-1]
-        margin = within & ~shrunk(within, 1)
-        if not margin.any():
-            continue
-        around = patches.means[np.where(outer, patches.areas, 0).argmax()]
-        brighter = int(patches.means[label].sum()) > int(around.sum())
-        # A shadow may break the margin of a photographed page, where nothing breaks a card's.
-        lit = _lit(patches, own)
-        if own[margin].mean() < (0.7 if lit and brighter else 0.97):
-            continue
-        lying = within & ~own
-        if lying.sum() < hull.sum() / 100:
-            lying = within & (difference(patches.raw, patches.colours) > 0.1)  # a line drawing
-            if not brighter or lying.sum() < 40 or (not lit and (lying & margin).any()):
-                continue
-            return cards, True
-        spread = _hull(lying).sum()
-        seen = patches.tally(patches.labels[lying]) * ~cards
-        showing = _like(patches, around)[seen.argmax()] or not seen.any()  # as through a hole
-        if not seen.any() and not brighter:
-            return cards, False
-        return cards, bool((lit and brighter) or not showing or spread > 0.3 * hull.sum() or cards.sum() > 2)
-    return None, False
-
-
-def _hull(mask: Mask) -> Mask:
-    rows = np.flatnonzero(mask.any(axis=1))
-    left, right = mask[rows].argmax(axis=1), mask.shape[1] - 1 - mask[rows, ::-1].argmax(axis=1)
-    ends = np.column_stack([np.concatenate([left, right]), np.tile(rows, 2)])
-    corners = shapely.get_coordinates(shapely.LineString(ends).convex_hull).ravel().tolist()
-    drawn = Image.new("1", mask.shape[::-1])
-    ImageDraw.Draw(drawn).polygon(corners * 2, fill=1)
-    return np.asarray(drawn) | mask
-
-
-def _lit(patches: Patches, bare: Mask) -> bool:
-    green = patches.colours[::2, ::2, 1][bare[::2, ::2]]
-    return green.size > 0 and bool(np.ptp(np.percentile(green, [10, 90])) > 5)
-
-
-def _spread(patches: Patches, chosen: Mask, paged: bool = False) -> Ground:
+def _spread(patches: Patches, chosen: Mask, page: Mask | None = None) -> Ground:
     bare = chosen[patches.labels]
-    lit = _lit(patches, bare)
-    page = None
-    if paged:
-        page = np.logical_or.reduce([_hull(patches.labels == label) for label in np.flatnonzero(chosen)])
-    on_page = patches.areas if page is None else patches.tally(patches.labels[page])
-    inside = on_page > patches.areas / 2
-    at_border = patches.tally(np.concatenate(patches.rim)) > 0
+    lit = patches.lit(bare)
+    inside, at_border = patches.areas > 0, patches.border > 0
     if page is not None:
+        inside = patches.tally(patches.labels[page]) > patches.areas / 2
         at_border = patches.tally(patches.labels[page & ~shrunk(page, 3)]) > 0
-
-    shadows = False
+    shadows = lit and chosen.sum() > 1
     for last in (False, False, True):
+        if shadows:
+            bare |= _between(patches.colours, bare)
         colours = _filled(patches.colours, bare)
         shade, tint = map(patches.mean, contrast(patches.colours, colours))
         strength = np.hypot(shade, tint)
         strongest = strength[patches.thick & inside].max(initial=0)
-        more = strength < min(0.2 if lit else 0.05, max(0.03, strongest / 3))
-        more &= tint < 0.07
+        more = (strength < min(0.2 if lit else 0.05, max(0.03, strongest / 3))) & (tint < 0.07)
         if lit:
-            deepest = strength[patches.thick & inside & ~at_border].max(initial=0)
-            shadow = at_border & (tint < 0.12) & (abs(shade) < 0.6) & (deepest > 0.15) & patches.thick
-            shadows |= bool((shadow & ~chosen & ~more).any())
+            elsewhere = strength[patches.thick & inside & ~at_border].max(initial=0) > 0.15
+            grey = at_border & inside & patches.thick & (tint < 0.12) & (shade > -0.6)
+            shadow = grey & ~chosen & ~more & (elsewhere | (patches.border > 0.1))
+            shadows |= bool(shadow.any())
             more |= shadow
         more &= inside & ~chosen
         if last or not more.any():
             break
         chosen = chosen | more
         bare = chosen[patches.labels]
-        if shadows:
-            bare |= _between(patches.colours, bare)
-        elif not lit:
+        if not lit:
             break
-    broad = patches.thick & inside & ~chosen
-    paints = tuple(zip(abs(shade[broad]).tolist(), tint[broad].tolist(), strict=True))
-    return Ground(colours, bare, page, lit, paints)
+
+    # Many pale grey patches along the border are a pattern, like the checks that stand for transparency.
+    checks = at_border & ~chosen & (tint < 0.05) & (abs(shade) < 0.3)
+    mottle = float(np.median(abs(shade[checks]))) if checks.sum() > 12 else 0
+    broad = patches.thick & inside & ~chosen & (strength > 1.5 * mottle)
+    broad &= patches.widths > patches.widths[broad].max(initial=0) / 5  # not the strip of a shadow
+    paints = tuple(zip(shade[broad].tolist(), tint[broad].tolist(), strict=True))
+    return Ground(colours, bare, page, lit, mottle, paints)
 
 
 def _between(colours: Colours, bare: Mask) -> Mask:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import contourpy
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 from shapely import Polygon
 
@@ -16,6 +17,8 @@ from tansmith.formats.tracing.ground import Ground
 from tansmith.formats.tracing.patches import Colours, Mask, Patches, Plane, contrast, shrunk
 from tansmith.formats.tracing.polygons import Focus
 from tansmith.model.errors import InputError
+
+Levels = NDArray[np.float64]  # of contrast: darker, lighter and tinted
 
 _FAINTEST = 0.04  # less contrast than this is a stain
 _MOST_BLOTS = 20_000
@@ -35,19 +38,19 @@ def ink_on(image: Image.Image, patches: Patches, ground: Ground, faint: bool) ->
     page = None if ground.page is None else _enlarged(shrunk(ground.page, 1), image, patches.factor)
     shade, tint = contrast(np.asarray(image), under)
     grain = _grain(shade, tint, ground.bare, patches.factor)
-    least_shade, least_tint = _least_paint(shade, tint, page, ground)
-    if faint:
-        least_shade, least_tint = max(least_shade / 3, _FAINTEST), max(least_tint / 2, _FAINTEST)
-    roughness = max(grain[0] / least_shade, grain[1] / least_tint)
+    least = _least_paint(shade, tint, page, ground)
+    least = np.maximum(least / 3 if faint else least, _FAINTEST)
+    least[:2] = np.maximum(least[:2], 1.4 * ground.mottle)
+    roughness = float((grain / least).max())
     if roughness > 0.2:
         smooth = image.filter(ImageFilter.GaussianBlur(min(2.5, 0.5 + roughness)))
         shade, tint = contrast(np.asarray(smooth), under)
         grain = _grain(shade, tint, ground.bare, patches.factor)
-    cover = _trace.pixel_coverage(shade, tint, max(least_shade, 3 * grain[0]), max(least_tint, 3 * grain[1]))
+    cover = _trace.pixel_coverage(shade, tint, *np.maximum(least, 3 * grain).tolist())
     if page is not None:
         cover *= page
     blots = _blots(cover)
-    if not blots and max(grain) > _FAINTEST / 2:
+    if not blots and grain.max() > _FAINTEST / 2:
         raise InputError(NOISE)
     # A blurred edge is between a quarter and three quarters covered over 1.35 standard deviations.
     edge = np.count_nonzero((cover > 0.25) & (cover < 0.75) & _near_edge(cover))
@@ -66,33 +69,28 @@ def _enlarged(small: Colours | Mask, image: Image.Image, factor: int) -> Colours
     return np.asarray(Image.fromarray(small).resize(image.size, Image.Resampling.BILINEAR, box))
 
 
-def _grain(shade: Plane, tint: Plane, bare: Mask, factor: int) -> tuple[float, float]:
-    """The usual shade and tint of bare ground, as standard deviations that ignore lines and lettering."""
+def _grain(shade: Plane, tint: Plane, bare: Mask, factor: int) -> Levels:
+    """Of bare ground, as standard deviations that ignore lines and lettering."""
     step, sparse = 2 * factor, bare[::2, ::2]
     if not sparse.any():
-        return 0, 0
-    return (
-        1.5 * float(np.median(abs(shade[::step, ::step][sparse]))),
-        float(np.median(tint[::step, ::step][sparse])),
-    )
+        return np.zeros(3)
+    shaded = 1.5 * np.median(abs(shade[::step, ::step][sparse]))
+    return np.array([shaded, shaded, np.median(tint[::step, ::step][sparse])], float)
 
 
-def _least_paint(shade: Plane, tint: Plane, page: Colours | None, ground: Ground) -> tuple[float, float]:
-    """The shade or tint that makes a pixel ink: enough to leave out shadows, but not the palest piece."""
-    strongest = max((math.hypot(*paint) for paint in ground.paints), default=0)
-    if strongest < 2 * _FAINTEST:
+def _least_paint(shade: Plane, tint: Plane, page: Colours | None, ground: Ground) -> Levels:
+    """What makes a pixel ink: enough to leave out shadows, but not the palest piece."""
+    if max((math.hypot(*paint) for paint in ground.paints), default=0) < 2 * _FAINTEST:
         marks = np.maximum(abs(shade), tint)
         marks = (marks if page is None else marks * page).ravel()
         length = min(shade.shape)  # no drawing has less line than this
-        least = max(0.35 * float(np.partition(marks, -length)[-length]), _FAINTEST)
-        return least, least
-    least_shade, least_tint = 0.4 * min(strongest, 1), 0.15
-    for paint_shade, paint_tint in ground.paints:
-        if paint_tint > max(0.08, paint_shade / 2):
-            least_tint = min(least_tint, 0.4 * paint_tint)
-        elif paint_tint < 0.35:
-            least_shade = min(least_shade, 0.4 * paint_shade)
-    return max(least_shade, _FAINTEST), max(least_tint, _FAINTEST)
+        return np.full(3, 0.35 * float(np.partition(marks, -length)[-length]))
+    least = np.array([0.45, 0.45, 0.15])
+    for shaded, tinted in ground.paints:
+        # Shadows have no tint, so a paint is told by its tint where it has any to speak of.
+        kind = 2 if tinted > min(max(0.08, abs(shaded) / 2), 0.18) else int(shaded > 0)
+        least[kind] = min(least[kind], 0.4 * (tinted if kind == 2 else abs(shaded)))
+    return least
 
 
 def _blots(cover: Plane) -> list[Polygon]:

@@ -21,6 +21,7 @@ from tansmith.formats.tracing.polygons import (
     corner_count,
     extent,
     grown,
+    is_convex,
     polygons_in,
     sealed,
     straightened,
@@ -32,6 +33,7 @@ from tansmith.model.limits import MOST_PIECES
 from tansmith.model.sets import as_set
 
 _LEAST_DRAWING = 24  # pixels across
+_THINNEST_HOLE = 1.2  # pixels: JPEG leaves thinner ones beside a dark line
 
 
 @dataclass
@@ -48,7 +50,7 @@ def solids_of(ink: Ink) -> Solids:
             strokes.append(blot)
         elif blot.area > largest / 2000:
             _add_solid(blot, ink.focus, solids)
-    drawings = _mended(strokes)
+    drawings = _mended(strokes, [shape for shape in solids.shapes if extent(shape) > 5 * thickness(shape)])
     marks = shapely.STRtree([*solids.shapes, *(Polygon(lines.exterior) for lines, _, _ in drawings)])
     solids.shapes = [shape for shape in solids.shapes if not _is_frame(shape, marks)]
     plain = bool(solids.shapes) and max(shape.area for shape in solids.shapes)
@@ -58,8 +60,9 @@ def solids_of(ink: Ink) -> Solids:
         cells = _cells(lines, inset, ink.focus)
         if not cells or len(cells) > MOST_PIECES + 8 or _is_frame(lines, marks):
             continue
-        if _is_box(whole) and plain > whole.area / 30 and len(cells) < 5:
-            continue  # round a caption, or left empty for an answer
+        beside_solids = plain > max([whole.area / 10, *(outline.area / 2 for outline in outlines)])
+        if all(map(_is_box, cells)) and (beside_solids or len(cells) > 4):
+            continue  # a table, a box round a caption, or one left empty for an answer
         host = next(
             (k for k, outline in enumerate(outlines) if outline.contains(whole.point_on_surface())), None
         )
@@ -83,7 +86,7 @@ def _is_line(blot: Polygon) -> bool:
     )
 
 
-def _mended(strokes: list[Polygon]) -> list[tuple[Polygon, float, float]]:
+def _mended(strokes: list[Polygon], dashes: list[Shape]) -> list[tuple[Polygon, float, float]]:
     """Each network of lines, their width, and how far its cells lie from their middles.
 
     A pen skips, and a scanner loses faint lines; so lines are thickened until little of them leads nowhere.
@@ -96,9 +99,12 @@ def _mended(strokes: list[Polygon]) -> list[tuple[Polygon, float, float]]:
             broken.append(stroke)
     if broken:
         width = thickness(shapely.MultiPolygon(broken))
-        size = min(max(map(extent, broken)), 150 * width)
+        size = min(max(map(extent, broken)), 300 * width)
+        for dash in dashes:
+            if thickness(dash) < 1.5 * width and is_convex(dash):
+                broken += polygons_in(dash)
         for network in polygons_in(union(s.simplify(0.3).buffer(size / 25, quad_segs=1) for s in broken)):
-            lines = shapely.MultiPolygon([stroke for stroke in broken if network.intersects(stroke)])
+            lines = union(stroke for stroke in broken if network.intersects(stroke))
             tries = []
             for reach in (0, size / 200, size / 100, size / 50):
                 thick = polygons_in(lines.buffer(reach, quad_segs=2) if reach else lines)
@@ -206,13 +212,25 @@ def _misfit(areas: list[float]) -> float:
     return float(abs(np.sort(areas) / sum(areas) - wanted / wanted.sum()).sum())
 
 
+def _is_label(hole: Polygon, piece: Polygon) -> bool:
+    return extent(hole) < extent(piece) / 2 and hole.area < piece.area / 8 and corner_count(hole) > 7
+
+
 def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:
     """Add a blot less the lines that touch it, but with any white pieces that they outline."""
+    if blot.interiors:
+        whole = Polygon(blot.exterior)
+        holes = [hole for hole in map(Polygon, blot.interiors) if thickness(hole) > _THINNEST_HOLE]
+        if is_convex(whole) and blot.area > 0.85 * whole.area:
+            holes = [hole for hole in holes if not _is_label(hole, whole)]
+        blot = Polygon(blot.exterior, [hole.exterior for hole in holes])
     plain = blot.simplify(focus.wobble)
     radius = shapely.maximum_inscribed_circle(plain, extent(plain) / 50).length
     reach = max(radius / 9, 1.5)
     body = grown(grown(plain, -reach), reach + focus.wobble)
-    lines = [part for part in polygons_in(plain.difference(body)) if extent(part) > max(radius, 6 * reach)]
+    lines = [
+        part for part in polygons_in(plain.difference(body)) if extent(part) > max(radius / 2, 5 * reach)
+    ]
     if radius < 8 or not lines:
         shapes = [straightened(blot, focus)]
     else:
@@ -221,7 +239,8 @@ def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:
         near = thin.buffer(reach, quad_segs=1)
         if len(blot.interiors) < 12 and (blot.exterior & near).length < 0.85 * blot.exterior.length:
             cells = _cells(blot, thickness(thin) / 2, focus)
-            white = [cell for cell in cells if (cell.boundary & near).length > cell.length / 6]
+            plump = (cell for cell in cells if cell.length**2 < 35 * cell.area)
+            white = [cell for cell in plump if (cell.boundary & near).length > cell.length / 6]
             shapes += white
             solids.doubts += [union(white)] if white else []
     solids.shapes += [shape for shape in shapes if not shape.is_empty]

@@ -21,6 +21,7 @@ Mask = NDArray[np.bool_]
 Plane = NDArray[np.float32]
 
 _SIDE = 220  # of a thumbnail, roughly; a large picture's is up to twice that
+_ALIKE = 0.07  # colours this close are one paint
 _STEP = 0.05  # the least change across two pixels that ends a patch
 
 
@@ -46,10 +47,31 @@ class Patches:
         return self.tally(self.labels[shrunk(self.labels > 0, 1)]) >= max(6, self.labels.size // 4000)
 
     @cached_property
+    def widths(self) -> NDArray[np.float64]:
+        """Each patch's area over its perimeter."""
+        edge = (self.labels > 0) & ~shrunk(self.labels > 0, 1)
+        return self.areas / np.maximum(self.tally(self.labels[edge]), 1)
+
+    @cached_property
     def rim(self) -> tuple[NDArray[np.int32], ...]:
         """The labels along each side of the picture, just inside any border line."""
         inset = max(1, min(self.labels.shape) // 50)
         return self.labels[inset], self.labels[-1 - inset], self.labels[:, inset], self.labels[:, -1 - inset]
+
+    @cached_property
+    def border(self) -> NDArray[np.float64]:
+        """Each patch's share of the picture's border."""
+        held = self.tally(np.concatenate(self.rim))
+        return held / max(int(held.sum()), 1)
+
+    def like(self, colour: Colours) -> Mask:
+        """Which patches are of this colour."""
+        return (difference(self.means[None], colour)[0] < _ALIKE) & (self.areas > 0)
+
+    def lit(self, pixels: Mask) -> bool:
+        """Whether the light on these pixels is uneven, as in a photo."""
+        green = self.colours[::2, ::2, 1][pixels[::2, ::2]]
+        return green.size > 0 and bool(np.ptp(np.percentile(green, [10, 90])) > 5)
 
     def tally(self, labels: NDArray[np.int32]) -> NDArray[np.intp]:
         """How many of the given pixels each patch has."""

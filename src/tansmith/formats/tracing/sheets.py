@@ -18,13 +18,19 @@ _LEAST_FIGURE = 20  # pixels across
 _CORNERS_OF_ONE = 28  # the seven pieces have 23, and a few more appear where they meet
 
 
-def figures_among(shapes: list[Shape]) -> list[Shape]:
+def figures_among(shapes: list[Shape], size: tuple[int, int], photo: bool) -> list[Shape]:
     """In reading order."""
+    inside = shapely.box(1.5, 1.5, size[0] - 1.5, size[1] - 1.5)
+    whole = max((shape.area for shape in shapes if inside.contains(shape)), default=0)
+    if photo and whole > inside.area / 200:  # what runs far along the border is the table, or a thumb
+        shapes = [shape for shape in shapes if (shape.boundary - inside).length < shape.length / 4]
     shapes = _without_lettering(shapes)
     if len(shapes) > 1:
         shapes = _join_loose_pieces(shapes)
         shapes = _join_parts(_join_touching(shapes))
-    figures = [shape for shape in shapes if extent(shape) >= _LEAST_FIGURE]
+    figures = [s for s in shapes if extent(s) >= _LEAST_FIGURE and thickness(s) > max(2.5, extent(s) / 50)]
+    whole = min((figure.area for figure in figures if inside.contains(figure)), default=0)
+    figures = [figure for figure in figures if figure.area > 0.7 * whole]  # the border cut the others
     if len(figures) > 1:
         straight = [figure for figure in figures if _is_straight(figure)]
         if straight and (len(straight) > len(figures) / 3 or max(figures, key=thickness) in straight):
