@@ -9,6 +9,9 @@ namespace tansmith::trace {
 // Numbers the regions of a mask from 1, joining pixels that share a side. Returns how many there are.
 int label(const bool* mask, int width, int height, int32_t* labels);
 
+// Gives each RGB pixel that is not known a blend of the nearest that are.
+void spread(uint8_t* colours, const bool* known, int width, int height);
+
 // How each RGB colour differs from its ground, as a share of the ground's brightness. `shade` is the part
 // that more or less light could explain, and is negative where darker; `tint` is the rest.
 void contrast(const uint8_t* colours, const uint8_t* grounds, size_t count, float* shade, float* tint);

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from pictures.canvas import Canvas, pieces_of, silhouette
 from PIL import Image, ImageFilter
-from shapely import affinity
+from shapely import affinity, ops
 from shapes import random_arrangement
 
 BRIGHT = ("#e53935", "#1e88e5", "#fdd835", "#43a047", "#8e24aa", "#fb8c00", "#00acc1")
@@ -179,6 +179,20 @@ def pencil(rng, figure):
     breaks = [lines.interpolate(rng.random(), normalized=True).buffer(unit / 25) for _ in range(3)]
     canvas.stroke([lines - shapely.union_all(breaks)], rng.uniform(1.5, 3), "#555")
     return canvas.photograph(rng, blur=0.7)
+
+
+@scene
+def dashed(rng, figure):
+    canvas, pieces, unit = _lone(rng, figure(rng), sides=[400, 640])
+    whole = rng.random() < 0.5  # the outline, and only the seams dashed
+    lines = shapely.line_merge(shapely.union_all(shapely.boundary(pieces if whole else canvas.truths)))
+    dashes = [
+        ops.substring(line, at, at + unit / 7)
+        for line in shapely.get_parts(lines)
+        for at in np.arange(0, line.length, unit / 4.5)
+    ]
+    canvas.stroke(dashes + (canvas.truths if whole else []), 2)
+    return canvas.scene()
 
 
 @scene

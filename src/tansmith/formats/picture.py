@@ -23,6 +23,7 @@ from tansmith.formats.tracing.seams import silhouettes
 from tansmith.formats.tracing.sheets import figures_among
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Backdrop, Figure
+from tansmith.model.geometry import Part, Ring
 
 _WORKING_PIXELS = 3_200_000  # a 12-megapixel photo is traced at half its width
 _BACKDROP_SIDE = 1000
@@ -38,7 +39,12 @@ def read_picture(data: bytes, name: str) -> list[Figure]:
     names = [name] if len(found) == 1 else [f"{name}-{k + 1}" for k in range(len(found))]
     figures = []
     for readings, own_name in zip(found, names, strict=True):
-        first, *others = (_figure(shape, picture, own_name) for shape in readings[: 1 + _MOST_ALTERNATIVES])
+        readings = readings[: 1 + _MOST_ALTERNATIVES]
+        backdrop = _backdrop(shapely.GeometryCollection(readings), picture)
+        first, *others = (
+            Figure(_parts(shape, picture), name=own_name, traced=True, backdrop=backdrop)
+            for shape in readings
+        )
         figures.append(replace(first, alternatives=tuple(others)))
     return figures
 
@@ -84,16 +90,12 @@ def _figures_on(ground: Ground, picture: Picture, patches: Patches) -> list[Read
     )
 
 
-def _figure(shape: Shape, picture: Picture, name: str) -> Figure:
-    placed = shapely.orient_polygons(shapely.transform(shape, lambda points: points * picture.scale))
-    parts = tuple(
-        tuple(
-            tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist())
-            for ring in shapely.get_rings(p)
-        )
-        for p in polygons_in(placed)
-    )
-    return Figure(parts, name=name, traced=True, backdrop=_backdrop(shape, picture))
+def _parts(shape: Shape, picture: Picture) -> tuple[Part, ...]:
+    def corners(ring: Shape) -> Ring:
+        return tuple((x, y) for x, y in (shapely.get_coordinates(ring)[:-1] * picture.scale).tolist())
+
+    polygons = polygons_in(shapely.orient_polygons(shape))
+    return tuple(tuple(map(corners, shapely.get_rings(polygon))) for polygon in polygons)
 
 
 def _backdrop(shape: Shape, picture: Picture) -> Backdrop:

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 
+from tansmith import _trace
 from tansmith.formats.tracing.pages import page_in
 from tansmith.formats.tracing.patches import Colours, Mask, Patches, contrast, shrunk
 
@@ -34,7 +34,7 @@ def grounds_of(patches: Patches, matte: tuple[int, int, int] | None) -> Iterator
     page = page_in(patches, outer)
     if page and page.sure:
         yield _spread(patches, page.paper, page.pixels)
-        if patches.lit(page.paper[patches.labels]):
+        if page.pixels.mean() > 0.35 and patches.lit(page.paper[patches.labels]):
             return
     yield _spread(patches, outer)
     if page and not page.sure:
@@ -106,6 +106,8 @@ def _spread(patches: Patches, chosen: Mask, page: Mask | None = None) -> Ground:
     mottle = float(np.median(abs(shade[checks]))) if checks.sum() > 12 else 0
     broad = patches.thick & inside & ~chosen & (strength > 1.5 * mottle)
     broad &= patches.widths > patches.widths[broad].max(initial=0) / 5  # not the strip of a shadow
+    if lit:  # nor a corner of one that the figure shuts in
+        broad &= (tint > 0.1) | (strength > strength[broad].max(initial=0) / 2)
     paints = tuple(zip(shade[broad].tolist(), tint[broad].tolist(), strict=True))
     return Ground(colours, bare, page, lit, mottle, paints)
 
@@ -128,14 +130,4 @@ def _filled(colours: Colours, bare: Mask) -> Colours:
     known = known if known.any() else bare
     if not known.any():
         return np.full_like(colours, 255)
-    levels = [Image.fromarray(np.dstack([colours, known * np.uint8(255)]))]
-    while max(levels[-1].size) > 1:
-        half = levels[-1].reduce(2)  # which weighs colours by their alpha
-        half.putalpha(half.getchannel("A").point([0] + [255] * 255))
-        levels.append(half)
-    blend = levels.pop().convert("RGB")
-    for level in reversed(levels):
-        box = (0, 0, level.width / 2, level.height / 2)
-        blend = blend.resize(level.size, Image.Resampling.BILINEAR, box)
-        blend.paste(level, mask=level)
-    return np.asarray(blend)
+    return _trace.spread_colours(colours, known)

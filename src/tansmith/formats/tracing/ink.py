@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import contourpy
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 from shapely import Polygon
@@ -15,7 +14,7 @@ from shapely import Polygon
 from tansmith import _trace
 from tansmith.formats.tracing.ground import Ground
 from tansmith.formats.tracing.patches import Colours, Mask, Patches, Plane, contrast, shrunk
-from tansmith.formats.tracing.polygons import Focus
+from tansmith.formats.tracing.polygons import Focus, polygons_in
 from tansmith.model.errors import InputError
 
 Levels = NDArray[np.float64]  # of contrast: darker, lighter and tinted
@@ -35,7 +34,10 @@ class Ink:
 def ink_on(image: Image.Image, patches: Patches, ground: Ground, faint: bool) -> Ink:
     """With `faint`, take in pale marks too, though there are stronger ones."""
     under = _enlarged(ground.colours, image, patches.factor)
-    page = None if ground.page is None else _enlarged(shrunk(ground.page, 1), image, patches.factor)
+    page = None
+    if ground.page is not None:
+        page = shrunk(ground.page, 1).repeat(patches.factor, 0).repeat(patches.factor, 1)
+        page = page[: image.height, : image.width]
     shade, tint = contrast(np.asarray(image), under)
     grain = _grain(shade, tint, ground.bare, patches.factor)
     least = _least_paint(shade, tint, page, ground)
@@ -64,7 +66,9 @@ def _near_edge(cover: Plane) -> Mask:
     return ~(shrunk(inked, 3) | shrunk(~inked, 3))
 
 
-def _enlarged(small: Colours | Mask, image: Image.Image, factor: int) -> Colours:
+def _enlarged(small: Colours, image: Image.Image, factor: int) -> Colours:
+    if (small[1:] == small[:-1]).all() and (small[0] == small[0, 0]).all():
+        return np.tile(np.tile(small[:1, :1], (1, image.width, 1)), (image.height, 1, 1))
     box = (0, 0, image.width / factor, image.height / factor)
     return np.asarray(Image.fromarray(small).resize(image.size, Image.Resampling.BILINEAR, box))
 
@@ -78,7 +82,7 @@ def _grain(shade: Plane, tint: Plane, bare: Mask, factor: int) -> Levels:
     return np.array([shaded, shaded, np.median(tint[::step, ::step][sparse])], float)
 
 
-def _least_paint(shade: Plane, tint: Plane, page: Colours | None, ground: Ground) -> Levels:
+def _least_paint(shade: Plane, tint: Plane, page: Mask | None, ground: Ground) -> Levels:
     """What makes a pixel ink: enough to leave out shadows, but not the palest piece."""
     if max((math.hypot(*paint) for paint in ground.paints), default=0) < 2 * _FAINTEST:
         marks = np.maximum(abs(shade), tint)
@@ -98,7 +102,7 @@ def _blots(cover: Plane) -> list[Polygon]:
     rows, columns = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
     if not rows.size:
         return []
-    if _trace.label_pixels(inked)[1] > _MOST_BLOTS:
+    if np.count_nonzero(inked[1:] > inked[:-1]) > _MOST_BLOTS and _trace.label_pixels(inked)[1] > _MOST_BLOTS:
         raise InputError(NOISE)
     top, left = max(rows[0] - 1, 0), max(columns[0] - 1, 0)
     # Bare ground all round closes a figure that touches the border, and does so on the border.
@@ -109,4 +113,4 @@ def _blots(cover: Plane) -> list[Polygon]:
         rings = np.split(np.add(np.asarray(points), (left - 0.5, top - 0.5)), np.asarray(offsets)[1:-1])
         if len(rings[0]) > 4 * _SPECK:
             blots.append(Polygon(rings[0], [ring for ring in rings[1:] if len(ring) > 2 * _SPECK]))
-    return list(shapely.simplify(blots, 0.1)) if blots else []
+    return [part for blot in blots for part in polygons_in(blot.simplify(0.1, preserve_topology=False))]

@@ -15,6 +15,7 @@ import shapely
 from shapely import Polygon
 
 from tansmith.formats.tracing.ink import Ink
+from tansmith.formats.tracing.mending import mended
 from tansmith.formats.tracing.polygons import (
     Focus,
     Shape,
@@ -43,36 +44,44 @@ class Solids:
 
 
 def solids_of(ink: Ink) -> Solids:
-    solids, strokes = Solids(), []
+    solids, lines, scraps = Solids(), [], []
     largest = max((blot.area for blot in ink.blots), default=0)
     for blot in ink.blots:
         if _is_line(blot):
-            strokes.append(blot)
+            lines.append(blot)
         elif blot.area > largest / 2000:
+            scraps.append(blot)
             _add_solid(blot, ink.focus, solids)
-    drawings = _mended(strokes, [shape for shape in solids.shapes if extent(shape) > 5 * thickness(shape)])
-    marks = shapely.STRtree([*solids.shapes, *(Polygon(lines.exterior) for lines, _, _ in drawings)])
+    drawings = [net for net in mended(lines, scraps) if net.interiors and extent(net) >= _LEAST_DRAWING]
+    drawings.sort(key=lambda drawing: -Polygon(drawing.exterior).area)
+    marks = shapely.STRtree([*solids.shapes, *(Polygon(drawing.exterior) for drawing in drawings)])
     solids.shapes = [shape for shape in solids.shapes if not _is_frame(shape, marks)]
-    plain = bool(solids.shapes) and max(shape.area for shape in solids.shapes)
+    plain = max((shape.area for shape in solids.shapes), default=0)
     outlines: list[Shape] = []
-    for lines, width, inset in sorted(drawings, key=lambda drawing: -Polygon(drawing[0].exterior).area):
-        whole = Polygon(lines.exterior)
-        cells = _cells(lines, inset, ink.focus)
-        if not cells or len(cells) > MOST_PIECES + 8 or _is_frame(lines, marks):
+    for drawing in drawings:
+        whole = Polygon(drawing.exterior)
+        cells = _cells(drawing, thickness(drawing) / 2, ink.focus)
+        if not cells or len(cells) > MOST_PIECES + 8 or _is_frame(drawing, marks):
             continue
         beside_solids = plain > max([whole.area / 10, *(outline.area / 2 for outline in outlines)])
-        if all(map(_is_box, cells)) and (beside_solids or len(cells) > 4):
+        boxes = sum(map(_is_box, cells))
+        if boxes > max(4, len(cells) / 2) or (beside_solids and boxes == len(cells)):
             continue  # a table, a box round a caption, or one left empty for an answer
-        host = next(
-            (k for k, outline in enumerate(outlines) if outline.contains(whole.point_on_surface())), None
-        )
-        filled = _filled(cells, width, solids)
-        if host is None:
+        filled = _filled(cells, thickness(drawing), solids)
+        hosts = np.flatnonzero(shapely.contains(outlines, whole.point_on_surface()))
+        if not hosts.size:
             outlines.append(filled)
-        else:
-            outlines[host] = outlines[host].difference(filled)
-    solids.shapes += outlines
+        elif _is_straight_hole(filled):
+            outlines[hosts[0]] -= filled
+    # The scraps of a mended line are part of its drawing now.
+    rims = shapely.MultiPolygon(drawings)
+    solids.shapes = [s for s in solids.shapes if not rims.contains(s.point_on_surface())] + outlines
     return solids
+
+
+def _is_straight_hole(shape: Shape) -> bool:
+    """And not the loop of a letter."""
+    return extent(shape) > _LEAST_DRAWING or corner_count(shape) < 6
 
 
 def _is_line(blot: Polygon) -> bool:
@@ -81,53 +90,7 @@ def _is_line(blot: Polygon) -> bool:
         return False
     if width > unit_of(blot.convex_hull.area) / 5:
         return width < extent(blot) / 40
-    return blot.buffer(-max(2.5 * width, 3), quad_segs=1).is_empty and (
-        not blot.interiors or blot.area < 0.6 * Polygon(blot.exterior).area
-    )
-
-
-def _mended(strokes: list[Polygon], dashes: list[Shape]) -> list[tuple[Polygon, float, float]]:
-    """Each network of lines, their width, and how far its cells lie from their middles.
-
-    A pen skips, and a scanner loses faint lines; so lines are thickened until little of them leads nowhere.
-    """
-    drawings, broken = [], []
-    for stroke in strokes:
-        if stroke.interiors and _loose_share(stroke, thickness(stroke)) < 0.05:
-            drawings.append((stroke, thickness(stroke), thickness(stroke) / 2))
-        else:
-            broken.append(stroke)
-    if broken:
-        width = thickness(shapely.MultiPolygon(broken))
-        size = min(max(map(extent, broken)), 300 * width)
-        for dash in dashes:
-            if thickness(dash) < 1.5 * width and is_convex(dash):
-                broken += polygons_in(dash)
-        for network in polygons_in(union(s.simplify(0.3).buffer(size / 25, quad_segs=1) for s in broken)):
-            lines = union(stroke for stroke in broken if network.intersects(stroke))
-            tries = []
-            for reach in (0, size / 200, size / 100, size / 50):
-                thick = polygons_in(lines.buffer(reach, quad_segs=2) if reach else lines)
-                loose = sum(_loose_share(part, width + 2 * reach) * part.length for part in thick)
-                # Thickening blunts the corners, so it must earn its place.
-                tries.append((loose / lines.length + 3 * reach / size, reach, thick))
-            _, reach, thick = min(tries, key=lambda found: found[0])
-            drawings += [(part, width, width / 2 + reach) for part in thick if part.interiors]
-    return [drawing for drawing in drawings if extent(drawing[0]) >= _LEAST_DRAWING]
-
-
-def _loose_share(lines: Polygon, width: float) -> float:
-    """How much of the lines has the same cell, or the outside, on both sides."""
-    faces = [Polygon(ring).simplify(0.3) for ring in lines.interiors]
-    if not faces:
-        return 1
-    if len(faces) > 100:
-        return 0
-    whole = Polygon(lines.exterior).simplify(0.3)
-    loose = sum(max(0, face.length - sealed(face, 2 * width + 1).length - 8 * width) for face in faces)
-    cells = sealed(shapely.MultiPolygon(faces), 2 * width + 1, 2 * width)
-    loose += whole.exterior.difference(cells).length
-    return loose / lines.length
+    return blot.buffer(-max(2.5 * width, 3), quad_segs=1).is_empty
 
 
 def _cells(lines: Polygon, inset: float, focus: Focus) -> list[Shape]:
@@ -149,26 +112,24 @@ def _is_box(shape: Shape) -> bool:
 def _is_frame(shape: Shape, marks: shapely.STRtree) -> bool:
     """Whether it goes round something too large to be a label, and too large or ragged to be a hole."""
     for part in polygons_in(shape):
-        for ring in part.interiors:
-            space = Polygon(ring)
-            held = marks.geometries[marks.query(space, predicate="contains")]
-            if not len(held):
-                continue
-            largest = max(held, key=lambda mark: mark.area)
-            spread = shapely.GeometryCollection(list(held)).convex_hull.area
-            whole = Polygon(part.exterior)
+        spaces = [Polygon(ring) for ring in part.interiors]
+        regular = [space for space in spaces if _is_box(space) or _is_round(space)]
+        if sum(space.area for space in regular) < 0.7 * sum(space.area for space in spaces):
+            continue
+        for space in regular:
+            held = list(marks.geometries[marks.query(space, predicate="contains")])
+            largest = max(held, key=lambda mark: mark.area, default=Polygon())
             if largest.area < space.area / 400 or thickness(largest) < math.sqrt(space.area) / 100:
                 continue
-            regular = _is_box(space) or (
-                whole.area > 0.98 * whole.convex_hull.area and corner_count(whole) > 7
-            )
-            if (
-                regular
-                and len(part.interiors) != 7
-                and (spread > space.area / 5 or corner_count(largest) > 8)
-            ):
+            if shapely.GeometryCollection(held).convex_hull.area > space.area / 5:
+                return True
+            if corner_count(largest) > 6 and (largest.area > space.area / 25 or thickness(largest) > 8):
                 return True
     return False
+
+
+def _is_round(shape: Shape) -> bool:
+    return shape.area > 0.98 * shape.convex_hull.area and corner_count(shape) > 8
 
 
 def _filled(cells: list[Shape], width: float, solids: Solids) -> Shape:
@@ -228,9 +189,7 @@ def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:
     radius = shapely.maximum_inscribed_circle(plain, extent(plain) / 50).length
     reach = max(radius / 9, 1.5)
     body = grown(grown(plain, -reach), reach + focus.wobble)
-    lines = [
-        part for part in polygons_in(plain.difference(body)) if extent(part) > max(radius / 2, 5 * reach)
-    ]
+    lines = [part for part in polygons_in(plain - body) if extent(part) > max(radius / 2, 5 * reach)]
     if radius < 8 or not lines:
         shapes = [straightened(blot, focus)]
     else:

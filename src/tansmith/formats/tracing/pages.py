@@ -31,7 +31,8 @@ def page_in(patches: Patches, outer: Mask) -> Page | None:
             continue
         own = patches.labels == label
         brighter = int(patches.means[label].sum()) > int(around.sum())
-        photo = brighter and patches.lit(own)
+        colour = patches.means[label]
+        photo = brighter and colour.min() > 0.65 * colour.max() and patches.lit(own)
         if photo:
             paper = _with_shadows(patches, label, inner)
             own = paper[patches.labels]
@@ -59,6 +60,8 @@ def _sureness(
     outline = _hull(own)
     # Lettering and shadows bite into a photographed page, where nothing bites into a card.
     if not photo and outline.area < 0.75 * shapely.oriented_envelope(outline).area:
+        return None
+    if photo and outline.area < own.size / 7:
         return None
     within = shrunk(np.pad(_convex(own), 1), 3)[1:-1, 1:-1]
     margin = within & ~shrunk(within, 1)

@@ -87,15 +87,15 @@ def _stroke_depth(shape: Shape, unit: float, pixels: Colours, focus: Focus) -> f
         return 0
     starts, runs = starts[long, None, None], runs[long, None, None]
     depths = np.arange(-2 - 2 * focus.blur, max(0.2 * unit, 4), 0.5)
-    places = starts + runs * np.linspace(0.3, 0.7, 9)[:, None] + 1j * runs / abs(runs) * depths
+    places = starts + runs * np.linspace(0.25, 0.75, 21)[:, None] + 1j * runs / abs(runs) * depths
     rows = np.clip(places.imag.astype(int), 0, pixels.shape[0] - 1)
     columns = np.clip(places.real.astype(int), 0, pixels.shape[1] - 1)
-    profiles = np.sort(pixels[rows, columns], axis=1)[:, 2:-2].mean(axis=1)
+    profiles = np.sort(pixels[rows, columns], axis=1)[:, 3:-3].mean(axis=1)
     change, whole = profiles - profiles[:, :1], profiles[:, -1:] - profiles[:, :1]
     mix = (change * whole).sum(axis=2) / ((whole * whole).sum(axis=2) + 1)
     foreign = np.linalg.norm(change - np.clip(mix, 0, 1)[..., None] * whole, axis=2)
     peaks = foreign.max(axis=1)
-    stroked = peaks > 45
+    stroked = peaks > 45 + 2 * foreign[:, -len(depths) // 4 :].mean(axis=1)
     if stroked.mean() < 0.6:
         return 0
     weights = np.maximum(foreign - peaks[:, None] / 3, 0)[stroked]

@@ -126,6 +126,9 @@ def _join_parts(shapes: list[Shape]) -> list[Shape]:
     figures: list[Shape] = []
     for shape in shapes:
         share = shape.area / usual
+        if (host := _embracing(shape, figures)) is not None:
+            figures[host] |= shape
+            continue
         if figures and share < 0.6 and corner_count(shape) <= 5 + 20 * share:
             gaps = shapely.distance(shape, figures) / unit_of(usual)
             sums = (shapely.area(figures) + shape.area) / usual
@@ -140,9 +143,18 @@ def _join_parts(shapes: list[Shape]) -> list[Shape]:
     return figures
 
 
+def _embracing(shape: Shape, figures: list[Shape]) -> int | None:
+    """The figure that reaches part of the way round a shape, as no neighbour on a sheet would."""
+    for k in np.flatnonzero(shapely.dwithin(shape, figures, unit_of(shape.area))).tolist():
+        if (figures[k].convex_hull & shape).area > shape.area / 25:
+            return int(k)
+    return None
+
+
 def _is_mark(shape: Shape, usual: float) -> bool:
     """A numeral, a bullet or a smudge, beside figures of the usual area."""
-    if shape.area < usual / 45 or thickness(shape) < 0.2 * unit_of(usual):
+    leeway = 0.65 if corner_count(shape) == 3 else 1  # no letter is a triangle
+    if shape.area < leeway * usual / 45 or thickness(shape) < leeway * 0.2 * unit_of(usual):
         return True
     return shape.area < usual / 6 and not _is_straight(shape)
 
