@@ -81,3 +81,10 @@ def test_a_set_that_is_drawn_or_saved_is_read(run, name):
     pieces = tansmith.read_set(name)
     assert pieces.labels == as_set("t-puzzle").labels
     assert tansmith.count(as_set("t-puzzle").box, pieces=pieces) > 0
+
+
+@pytest.mark.parametrize("words", [["draw", "a.svg"], ["check", SQUARE, "a.svg"], ["sets", "a.svg"]])
+def test_an_input_is_never_written_over(run, words):
+    tansmith.write("a.svg", BOXED)
+    refused = run(*words, "-o", "a.svg")
+    assert (refused.status, "also an input" in refused.err) == (2, True)

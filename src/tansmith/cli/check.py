@@ -51,6 +51,7 @@ def command(
         raise InputError("--tolerance must be more than 0 and less than 0.25 units")
     if output:
         check_suffix(output, PICTURES)
+        options.check_output(output, [figure, arrangement, piece_set])
     pieces = read_set(piece_set)
 
     def judge(shape: Figure, placed: Arrangement) -> Verdict:

@@ -60,6 +60,8 @@ def command(
 
     chosen, look, pieces = _style(style), theme_of(theme), read_set(piece_set)
     suffix = check_suffix(output) if output else None
+    if output:
+        options.check_output(output, [*files, piece_set])
     if numbers and suffix not in PICTURES:
         raise InputError("--numbers needs a picture to write in: add -o FILE.svg or -o FILE.png")
     if json and not output:

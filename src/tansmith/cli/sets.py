@@ -45,6 +45,8 @@ def command(
 
     look, sets = theme_of(theme), [read_set(name) for name in names or SET_NAMES]
     suffix = check_suffix(output, (*PICTURES, ".json")) if output else None
+    if output:
+        options.check_output(output, names or [])
     if suffix == ".json" and len(sets) > 1:
         raise InputError("a set file holds one set: name the one to save")
     if numbers and suffix not in PICTURES:
