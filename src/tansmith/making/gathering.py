@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,13 +10,14 @@ from tansmith.formats.pack import PACK_FORMAT, read_pack
 from tansmith.formats.reading import read
 from tansmith.making.packs import complete_pack, make_pack
 from tansmith.model.errors import InputError
+from tansmith.model.limits import MOST_FILE_BYTES
 from tansmith.model.pack import Entry, Pack
 from tansmith.model.sets import PieceSet, as_set
 
 
 def gather(names: Sequence[str], piece_set: PieceSet | None = None) -> Pack:
     """Their figures, solved and graded; with no names, the built-in ones. A pack may give the set."""
-    packs = {name: complete_pack(read_pack(name)) for name in names if _is_pack(name)}
+    packs = {name: complete_pack(read_pack(name)) for name in names if _is_pack_file(name)}
     piece_set = piece_set or next((pack.pieces for pack in packs.values()), as_set("tangram"))
     entries: list[Entry] = []
     for name in names or [""]:
@@ -29,15 +31,20 @@ def gather(names: Sequence[str], piece_set: PieceSet | None = None) -> Pack:
     return Pack(packs[names[0]].name if len(names) == len(packs) == 1 else "", piece_set, tuple(entries))
 
 
-def _is_pack(name: str) -> bool:
+def is_pack(data: bytes) -> bool:
+    """Whether a file starts or ends as a pack does, in any encoding and with its keys in any order."""
+    ends = (data[:4096] + data[-4096:]).replace(b"\0", b"")
+    return bool(re.search(rb'"format"\s*:\s*"%s"' % PACK_FORMAT.encode(), ends))
+
+
+def _is_pack_file(name: str) -> bool:
     try:
         if not Path(name).is_file():  # a pipe can be read only once
             return False
         with Path(name).open("rb") as file:
-            start = file.read(4096)
+            return is_pack(file.read(MOST_FILE_BYTES))
     except (OSError, ValueError):
         return False
-    return f'"{PACK_FORMAT}"'.encode() in start.replace(b"\0", b"")
 
 
 def _built_in(name: str) -> Pack | None:

@@ -1,0 +1,1 @@
+"""Serves the game and the studio's API."""

@@ -1,0 +1,180 @@
+"""The routes of the JSON API. Their docstrings and options are what its OpenAPI page shows."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_PIECE_CORNERS, MOST_PIECES
+from tansmith.model.sets import SET_NAMES
+from tansmith.server import tasks
+from tansmith.server.uploads import FILE_BODY, Upload, upload
+from tansmith.server.workers import Workers
+
+
+def _workers(request: Request) -> Workers:
+    workers: Workers = request.app.state.workers
+    return workers
+
+
+File = Annotated[Upload, Depends(upload)]
+Work = Annotated[Workers, Depends(_workers)]
+Set = Annotated[str, Query(alias="set", description=f"One of {', '.join(SET_NAMES)}.")]
+Seconds = Annotated[float, Query(gt=0, le=DEFAULT_TIMEOUT, description="Seconds for each figure.")]
+Exact = Annotated[bool, Query(description="Do not fit pieces to a rough figure.")]
+Flips = Annotated[bool, Query(description="Whether pieces may be turned over.")]
+
+
+class Problem(BaseModel):
+    error: str = Field(description="One line that names the cause.")
+
+
+class Piece(BaseModel):
+    piece: str
+    corners: list[tuple[float, float]] = Field(max_length=MOST_PIECE_CORNERS)
+
+
+class Making(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    count: int = Field(12, ge=1, le=100, description="How many figures.")
+    seed: int = Field(0, description="A seed always gives the same figures.")
+    pieces: str = Field("tangram", alias="set", description="A built-in set.")
+    where: str = Field("", max_length=1000, description="Conditions, such as corners<=12, difficulty=3..5.")
+    symmetry: Literal["mirror", "turn", "any"] | None = None
+    holes: bool = Field(True, description="Allow holes.")
+    points: bool = Field(False, description="Allow pieces that touch only at a point.")
+    grid: bool = Field(False, description="Keep all pieces on one grid.")
+    timeout: float = Field(5, gt=0, le=DEFAULT_TIMEOUT, description="Seconds to look for a new figure.")
+
+
+class Breeding(Making):
+    parents: list[Annotated[list[Piece], Field(max_length=MOST_PIECES)]] = Field(
+        [], max_length=100, description="Arrangements to breed from, each a list of {piece, corners}."
+    )
+    fitness: dict[str, float] = Field({}, description="A weight for each measure that should be high or low.")
+
+
+router = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}})
+OPTIONS_AT = ("/api/generate", "/api/evolve")  # every other route takes a file
+
+
+def _json(content: bytes) -> Response:
+    return Response(content, media_type="application/json")
+
+
+def _gives(*kinds: str) -> dict[str, Any]:
+    return {"response_class": Response, "responses": {200: {"content": {kind: {} for kind in kinds}}}}
+
+
+def _download(content: bytes, kind: str, name: str, **headers: str) -> Response:
+    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"', **headers}, kind)
+
+
+@router.post("/solve", openapi_extra=FILE_BODY)
+async def solve(
+    file: File,
+    workers: Work,
+    all: Annotated[bool, Query(description="Find every answer, and count them.")] = False,
+    pieces: Set = "tangram",
+    exact: Exact = False,
+    flips: Flips = True,
+    timeout: Seconds = DEFAULT_TIMEOUT,
+) -> Response:
+    """Gives {"results": [...]}: for each figure, what `tansmith solve --json` prints, with its `outline` as
+    GeoJSON and `y_up`. A fitted figure also has its `healed` outline, and a picture its `backdrop`."""
+    options = {"all": all, "pieces": pieces, "exact": exact, "flips": flips, "timeout": timeout}
+    return _json(await workers.run(tasks.solve, file.data, file.name, options))
+
+
+@router.post("/grade", openapi_extra=FILE_BODY)
+async def grade(
+    file: File, workers: Work, pieces: Set = "tangram", timeout: Seconds = DEFAULT_TIMEOUT
+) -> Response:
+    """Gives {"results": [...]}: for each figure, what `tansmith grade --json` prints."""
+    return _json(await workers.run(tasks.grade, file.data, file.name, {"pieces": pieces, "timeout": timeout}))
+
+
+@router.post("/explain", openapi_extra=FILE_BODY)
+async def explain(
+    file: File, workers: Work, pieces: Set = "tangram", timeout: Seconds = DEFAULT_TIMEOUT
+) -> Response:
+    """Gives {"results": [...]}: for each figure, what `tansmith explain --json` prints."""
+    return _json(
+        await workers.run(tasks.explain, file.data, file.name, {"pieces": pieces, "timeout": timeout})
+    )
+
+
+@router.post("/generate")
+async def generate(making: Making, workers: Work) -> Response:
+    """Gives {"figures": [{"id", "pieces"}]}: new random arrangements, fewer than asked if they are rare."""
+    return _json(await workers.run(tasks.generate, making.model_dump()))
+
+
+@router.post("/evolve")
+async def evolve(breeding: Breeding, workers: Work) -> Response:
+    """Gives {"figures": [{"id", "pieces"}]}: children of the parents, or the fittest figures found."""
+    options = breeding.model_dump()
+    return _json(await workers.run(tasks.evolve, options.pop("parents"), options))
+
+
+@router.post("/imitate", openapi_extra=FILE_BODY)
+async def imitate(
+    file: File,
+    workers: Work,
+    count: Annotated[int, Query(ge=1, le=100)] = 6,
+    seed: int = 0,
+    pieces: Set = "tangram",
+    timeout: Seconds = 6,
+) -> Response:
+    """Gives {"figures": [{"id", "pieces", "fit"}]}: arrangements like any silhouette, with y down."""
+    options = {"count": count, "seed": seed, "pieces": pieces, "timeout": timeout}
+    return _json(await workers.run(tasks.imitate, file.data, file.name, options))
+
+
+@router.post("/pack", openapi_extra=FILE_BODY)
+async def pack(file: File, workers: Work, pieces: Set = "tangram") -> Response:
+    """Gives a pack file of the figures, or of a pack's own, with every answer, spot, reason and grade."""
+    return _json(await workers.run(tasks.pack, file.data, file.name, pieces))
+
+
+@router.post("/book", openapi_extra=FILE_BODY, **_gives("application/pdf"))
+async def book(
+    file: File,
+    workers: Work,
+    title: Annotated[str | None, Query(max_length=300)] = None,
+    paper: Literal["a4", "letter"] = "a4",
+    size: Annotated[float | None, Query(description="The assembled set's side in mm, for true size.")] = None,
+    per_page: int | None = None,
+    hint: Literal["none", "piece", "seams"] = "none",
+    outline: Annotated[bool, Query(description="Lines only, to save ink.")] = False,
+    pieces: Set = "tangram",
+) -> Response:
+    """Gives the PDF book of a pack or of figures. The header Tansmith-Warnings is a JSON list of lines."""
+    options = {
+        "title": title,
+        "paper": paper,
+        "size": size,
+        "per_page": per_page,
+        "hint": hint,
+        "outline": outline,
+    }
+    pdf, warnings = await workers.run(tasks.book, file.data, file.name, pieces, options)
+    return _download(pdf, "application/pdf", "book.pdf", **{"Tansmith-Warnings": json.dumps(warnings[:5])})
+
+
+@router.post("/cut", openapi_extra=FILE_BODY, **_gives("image/svg+xml", "image/vnd.dxf"))
+async def cut(
+    file: File,
+    workers: Work,
+    kind: Annotated[Literal["svg", "dxf"], Query(alias="format")] = "svg",
+    size: Annotated[float, Query(description="The assembled set's side in mm.")] = 120,
+    kerf: Annotated[float, Query(description="The beam's width in mm.")] = 0,
+    tray: bool = False,
+    pieces: Set = "tangram",
+) -> Response:
+    """Gives a laser cutter's file for the set, with a frame for each figure in the body, if any."""
+    options = {"size": size, "kerf": kerf, "tray": tray}
+    content = await workers.run(tasks.cut, file.data, file.name, pieces, kind, options)
+    return _download(content, "image/svg+xml" if kind == "svg" else "image/vnd.dxf", f"set.{kind}")

@@ -1,0 +1,131 @@
+"""What the API's routes do. Each runs in a worker, and returns bytes for the server to pass on."""
+
+from __future__ import annotations
+
+import base64
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from tansmith.formats.pack import decode_pack, encode_pack
+from tansmith.formats.reading import read_bytes
+from tansmith.making.gathering import is_pack
+from tansmith.making.packs import complete_pack, make_pack
+from tansmith.model.arrangement import Arrangement, pieces_json
+from tansmith.model.errors import InputError, TimeLimitError
+from tansmith.model.figure import Figure
+from tansmith.model.pack import Pack
+from tansmith.model.sets import as_set
+
+MOST_FIGURES = 1000
+Options = dict[str, Any]
+
+
+def solve(data: bytes, name: str, options: Options) -> bytes:
+    from tansmith.solving.solve import solve
+
+    def solved(figure: Figure) -> Options:
+        result = solve(figure, **options)
+        read = result.figure or figure
+        more = {"outline": read.__geo_interface__, "y_up": read.y_up}
+        if result.healed:
+            more["healed"] = result.healed.__geo_interface__
+        if read.backdrop:
+            url = "data:image/jpeg;base64," + base64.b64encode(read.backdrop.jpeg).decode()
+            more["backdrop"] = {"url": url, "bounds": read.backdrop.bounds}
+        return result.to_json() | more
+
+    return _each(data, name, solved)
+
+
+def grade(data: bytes, name: str, options: Options) -> bytes:
+    from tansmith.solving.grading import grade
+
+    return _each(data, name, lambda figure: grade(figure, **options).to_json())
+
+
+def explain(data: bytes, name: str, options: Options) -> bytes:
+    from tansmith.solving.explanation import explain
+
+    return _each(data, name, lambda figure: explain(figure, **options).to_json())
+
+
+def generate(options: Options) -> bytes:
+    from tansmith.making.generator import generate
+
+    made = []
+    try:
+        for arrangement in generate(**options):
+            made.append(_line(arrangement))
+    except TimeLimitError:
+        if not made:
+            raise
+    return _json({"figures": made})
+
+
+def evolve(parents: list[list[Options]], options: Options) -> bytes:
+    from tansmith.formats.content import arrangement_of
+
+    stock = [arrangement_of([(p["piece"], p["corners"]) for p in parent], "", False) for parent in parents]
+    return _evolved(parents=stock, **options)
+
+
+def imitate(data: bytes, name: str, options: Options) -> bytes:
+    like = _figures(data, name)[0]
+    return _evolved(
+        like=replace(like.moved(mirror=True, turn=180), y_up=False) if like.y_up else like, **options
+    )
+
+
+def pack(data: bytes, name: str, pieces: str) -> bytes:
+    return encode_pack(_pack(data, name, pieces))
+
+
+def book(data: bytes, name: str, pieces: str, options: Options) -> tuple[bytes, tuple[str, ...]]:
+    from tansmith.making.book import make_book
+
+    made = make_book(_pack(data, name, pieces), **options)
+    return made.pdf, made.warnings
+
+
+def cut(data: bytes, name: str, pieces: str, kind: str, options: Options) -> bytes:
+    from tansmith.formats.cut_file import cut_dxf, cut_svg
+    from tansmith.making.cutting import cut_sheet
+
+    framed = _pack(data, name, pieces) if data else Pack("", as_set(pieces), ())
+    sheet = cut_sheet(framed.pieces, frames=[entry.figure for entry in framed], **options)
+    return cut_svg(sheet).encode() if kind == "svg" else cut_dxf(sheet)
+
+
+def _evolved(**options: Any) -> bytes:
+    from tansmith.making.evolution import evolve
+
+    return _json({"figures": [_line(one.arrangement) | {"fit": one.fit} for one in evolve(**options)]})
+
+
+def _line(arrangement: Arrangement) -> Options:
+    return {"id": arrangement.name, "pieces": pieces_json(arrangement)}
+
+
+def _pack(data: bytes, name: str, pieces: str) -> Pack:
+    if is_pack(data):
+        return complete_pack(decode_pack(data))
+    return make_pack(_figures(data, name), pieces=pieces)
+
+
+def _figures(data: bytes, name: str) -> list[Figure]:
+    figures = read_bytes(data, name)
+    if len(figures) > MOST_FIGURES:
+        raise InputError(
+            f"there are {len(figures):,} figures, past the limit of {MOST_FIGURES:,} for a request"
+        )
+    return figures
+
+
+def _each(data: bytes, name: str, work: Callable[[Figure], Options]) -> bytes:
+    return _json({"results": [work(figure) for figure in _figures(data, name)]})
+
+
+def _json(value: Options) -> bytes:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()

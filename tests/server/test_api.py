@@ -1,0 +1,141 @@
+import io
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pypdfium2
+import pytest
+from fastapi.testclient import TestClient
+from PIL import Image, ImageDraw
+from shapes import BOXED
+
+from tansmith import TansmithError
+from tansmith.formats.pack import decode_pack
+from tansmith.model.arrangement import pieces_json
+from tansmith.server.application import create_app
+from tansmith.server.listening import listen
+
+SQUARE, HARD = b"0,0 4,0 4,4 0,4", b"0,0 10,0 10,6 0,6"
+FILES = {"index.html": b"<p>game", "main.js": b"export {}"}
+
+
+def client_of(base="http://127.0.0.1:8264", **options):
+    return TestClient(create_app(FILES, **options), base_url=base)
+
+
+@pytest.fixture(scope="module")
+def client():
+    with client_of() as client:
+        yield client
+
+
+def test_solve_grade_and_explain(client):
+    (solved,) = client.post("/api/solve?all=true&name=box.txt", content=SQUARE).json()["results"]
+    assert (solved["name"], solved["count"], solved["outline"]["type"]) == ("box", 8, "Polygon")
+    assert client.post("/api/grade", content=SQUARE).json()["results"][0]["distinct"] == 1
+    assert len(client.post("/api/explain", content=SQUARE).json()["results"][0]["steps"]) == 7
+
+
+def test_a_picture_in_a_form(client):
+    picture, file = Image.new("L", (300, 300), 255), io.BytesIO()
+    ImageDraw.Draw(picture).polygon([(30, 30), (270, 30), (270, 270)], fill=0)
+    picture.save(file, "PNG")
+    reply = client.post("/api/solve?all=true", files={"file": ("roof.png", file.getvalue())})
+    (solved,) = reply.json()["results"]
+    assert (solved["name"], solved["count"]) == ("roof", 12)
+    assert solved["backdrop"]["url"].startswith("data:image/jpeg")
+
+
+def test_generate_evolve_and_imitate(client):
+    def ids(path, **body):
+        return [figure["id"] for figure in client.post(path, **body).json()["figures"]]
+
+    options = {"count": 5, "seed": 3, "where": "corners<=14"}
+    assert len(set(ids("/api/generate", json=options))) == 5
+    assert ids("/api/generate", json=options) == ids("/api/generate", json=options)
+    assert len(ids("/api/evolve", json={"count": 3, "parents": [pieces_json(BOXED)]})) == 3
+    assert ids("/api/imitate?timeout=0.3&count=1", content=b"0,0 5,0 4,3 1,3")
+
+
+def test_a_pack_becomes_a_book_and_a_cut_file(client):
+    pack = client.post("/api/pack", params={"name": "=1+1 猫"}, content=SQUARE).content
+    assert decode_pack(pack)[0].grade.answers == 8
+    book = client.post("/api/book?paper=letter&size=80", content=pack)
+    assert "=1+1" in pypdfium2.PdfDocument(book.content)[3].get_textpage().get_text_bounded()
+    assert "U+732B" in json.loads(book.headers["Tansmith-Warnings"])[0]
+    assert client.post("/api/cut").text.count("<path") == 6
+    assert client.post("/api/cut", content=pack).text.count("<path") == 9
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("/api/solve", {"content": b""}, 400, "empty"),
+        ("/api/solve", {"content": b"\x89PNG\r\n\x1a\n\0\0"}, 400, "figure: "),
+        ("/api/solve?set=/etc/passwd", {"content": SQUARE}, 400, "no built-in set"),
+        ("/api/solve?timeout=99", {"content": SQUARE}, 400, "timeout: "),
+        ("/api/solve", {"content": b"x", "headers": {"Content-Length": "100000001"}}, 413, "100 MB"),
+        ("/api/generate", {"content": iter([b" " * 600_000] * 2)}, 413, "1 MB"),
+        ("/api/generate", {"json": {"count": 101}}, 400, "count: "),
+        ("/api/generate", {"json": {"where": "legs=4"}}, 400, "legs"),
+        ("/api/book", {"content": b'{"format": "tansmith-pack", "version": 1, "figur'}, 400, "pack"),
+        ("/api/book", {"content": b"0,0 9,0 9,1"}, 422, "cannot go in"),
+    ],
+)
+def test_a_bad_request_gets_one_clear_line(client, path, body, status, cause):
+    reply = client.post(path, **body)
+    assert reply.status_code == status
+    assert cause in reply.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:8264", "Origin": "http://localhost:8264"}, 200),
+        ({"Host": "[::1]:8264"}, 200),
+        ({"Host": "elsewhere.example"}, 403),
+        ({"Host": "localhost.elsewhere.example"}, 403),
+        ({"Host": "192.0.2.1"}, 403),
+        ({"Origin": "http://elsewhere.example"}, 403),
+        ({"Origin": "http://127.0.0.1:9"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_foreign_hosts_and_origins_are_refused(client, headers, status):
+    assert client.get("/", headers=headers).status_code == status
+    assert client.post("/api/grade", content=SQUARE, headers=headers).status_code == status
+
+
+def test_on_a_network_addresses_are_welcome_but_foreign_names_are_not():
+    client = client_of(host="0.0.0.0")
+    assert client.get("/", headers={"Host": "192.0.2.1:8264"}).status_code == 200
+    assert client.get("/", headers={"Host": "elsewhere.example"}).status_code == 403
+
+
+def test_files_and_the_openapi_page(client):
+    script = client.get("/main.js")
+    assert (script.text, script.headers["content-type"][:15]) == ("export {}", "text/javascript")
+    assert client.get("/main.js", headers={"If-None-Match": script.headers["etag"]}).status_code == 304
+    assert client.get("/%2e%2e/pyproject.toml").status_code == 404
+    page = client.get("/docs").text
+    assert all(f"POST {path}" in page for path in client.get("/openapi.json").json()["paths"])
+    assert "<script" not in page
+
+
+def test_a_hard_figure_is_cut_off_and_holds_nothing_up():
+    with client_of(seconds=4) as client, ThreadPoolExecutor(1) as pool:
+        hard = pool.submit(client.post, "/api/solve?set=pentominoes&all=true", content=HARD)
+        assert client.get("/").text == "<p>game"
+        assert not hard.done()
+        assert (hard.result().status_code, hard.result().json()["error"][:12]) == (504, "time ran out")
+        assert client.post("/api/solve", content=SQUARE).status_code == 200
+
+
+def test_a_taken_port_gets_another_or_a_message(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(TansmithError, match=f"port {port} is taken"):
+            listen("127.0.0.1", port)
+        monkeypatch.setattr("tansmith.server.listening.USUAL_PORT", port)
+        with listen("127.0.0.1", None) as other:
+            assert other.getsockname()[1] != port
