@@ -23,7 +23,7 @@ _PLAIN = (
 )
 
 
-def main() -> None:
+def main(arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "swan.tan").write_text(_SWAN)
@@ -53,4 +53,4 @@ def _milliseconds(path: Path, repeats: int = 100) -> float:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Any
-
-import msgspec
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from tansmith.formats import geojson, saved, set_file
 from tansmith.formats.content import Content, Entry, ready, refuse
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_NESTING
 
-_MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw] | list[msgspec.Raw])
+if TYPE_CHECKING:
+    import msgspec
+
+_SMALL = 50_000  # bytes
 _STRING = rb'"(?:[^"\\]|\\.)*+"'
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
@@ -21,6 +23,10 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 def json_entries(data: bytes, name: str) -> list[Entry]:
     """One document, or several: a line each, or simply one after another."""
     _check_nesting(data)
+    if _is_one_small_figure(data):
+        return [Entry(_parse, data, name)]
+    import msgspec
+
     try:
         return _document(data, name)
     except msgspec.DecodeError:
@@ -47,13 +53,31 @@ def json_entries(data: bytes, name: str) -> list[Entry]:
     return entries
 
 
+def _is_one_small_figure(data: bytes) -> bool:
+    """The commonest input, which is read in less time than msgspec takes to import."""
+    try:
+        value = json.loads(data) if len(data) < _SMALL else None
+    except ValueError:
+        return False
+    return isinstance(value, dict) and not value.keys() & {"features", "figures", "format"}
+
+
+@cache
+def _members() -> msgspec.json.Decoder[Any]:
+    import msgspec
+
+    return msgspec.json.Decoder(dict[str, msgspec.Raw] | list[msgspec.Raw])
+
+
 def _mended(match: re.Match[bytes]) -> bytes:
     return b'"%b"' % match[1] if match[1] else b" " if match.lastindex else match[0]
 
 
 def is_json(data: bytes) -> bool:
+    import msgspec
+
     try:
-        _MEMBERS.decode(data)
+        _members().decode(data)
     except (msgspec.DecodeError, RecursionError):
         return False
     return True
@@ -79,7 +103,7 @@ def _check_nesting(data: bytes) -> None:
 
 
 def _document(data: bytes, name: str) -> list[Entry]:
-    top = _MEMBERS.decode(data)
+    top = _members().decode(data)
     if isinstance(top, list):
         if top and bytes(top[0]).startswith(b"{") and not saved.is_piece_or_corner(_value(top[0])):
             return _collection(top, name)
@@ -96,9 +120,9 @@ def _document(data: bytes, name: str) -> list[Entry]:
         _check_version(kind, _value(top["version"]) if "version" in top else None)
     for key in ("features", "figures"):
         if key in top:
-            if not bytes(memoryview(top[key])[:1]) == b"[":
+            if bytes(memoryview(top[key])[:1]) != b"[":
                 raise InputError(f'"{key}" must be a list')
-            return _collection(list(_MEMBERS.decode(top[key])), name)  # type: ignore[arg-type]
+            return _collection(_members().decode(top[key]), name)
     return [Entry(_parse, data, name)]
 
 
