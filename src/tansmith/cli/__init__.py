@@ -27,7 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     app.callback()(_tansmith)
     # Only the command that was asked for is imported, so that it starts fast.
     for name in words[:1] if words and words[0] in _COMMANDS else _COMMANDS:
-        app.command(name)(import_module(f"{__name__}.{name}").command)
+        command = import_module(f"{__name__}.{name}").command
+        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     try:
         status = app(words or ["--help"], prog_name="tansmith", standalone_mode=False)
         sys.stdout.flush()

@@ -10,10 +10,8 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-
-import numpy as np
-import shapely
-from shapely.geometry.base import BaseGeometry
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import (
@@ -28,11 +26,20 @@ from tansmith.model.geometry import (
     unit_of,
 )
 
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+_MOST_PLAIN = 40  # corners; that test takes their square in time
 _CROWD = 64  # corners of one ring this close along it are a run of repeats, thinned before any pairing
 
 
 def weld(polygons: Sequence[Part], tolerance: float = TOLERANCE) -> tuple[Part, ...]:
     """The union of polygons, as valid parts. `tolerance` is in units."""
+    # Most outlines are one clean ring, and loading shapely takes far longer than solving them.
+    if len(polygons) == len(polygons[0]) == 1 and _is_plain(ring := polygons[0][0], tolerance):
+        return ((ring if signed_area(ring) > 0 else (ring[0], *ring[:0:-1]),),)
+    import shapely
+
     area = sum(abs(signed_area(p[0])) - sum(abs(signed_area(hole)) for hole in p[1:]) for p in polygons)
     left, top, right, bottom = bounds_of(p[0] for p in polygons)
     reach = max(right - left, bottom - top)
@@ -54,6 +61,8 @@ def weld(polygons: Sequence[Part], tolerance: float = TOLERANCE) -> tuple[Part, 
 
 def parts_of(shape: BaseGeometry) -> tuple[Part, ...]:
     """The polygons in any geometry: outer rings with positive area, holes with negative."""
+    import shapely
+
     flat = shapely.get_parts(shapely.get_parts(shapely.orient_polygons(shape)))
     return tuple(
         tuple(tuple(map(tuple, shapely.get_coordinates(r)[:-1].tolist())) for r in shapely.get_rings(polygon))
@@ -62,8 +71,32 @@ def parts_of(shape: BaseGeometry) -> tuple[Part, ...]:
     )
 
 
+def _is_plain(ring: Ring, tolerance: float) -> bool:
+    """Whether a short ring clearly needs no tidying: it bends at each corner, and never comes near itself."""
+    if len(ring) > _MOST_PLAIN:
+        return False
+    near = 2 * tolerance * unit_of(abs(signed_area(ring)))
+    points = [complex(*corner) for corner in ring]
+    for i in range(len(points)):
+        start, end, *others = points[i:] + points[:i]
+        length = abs(end - start)
+        seen = [
+            (point - start) * (length / (end - start)) for point in others
+        ]  # with this side on the x axis
+        if length <= near or min(abs(seen[0].imag), abs(seen[-1].imag)) <= near * (1 + abs(seen[0]) / length):
+            return False
+        if any(abs(z.imag) <= near and -near <= z.real <= length + near for z in seen):
+            return False
+        for a, b in pairwise(seen):
+            if a.imag * b.imag < 0 and 0 < a.real + (b.real - a.real) * a.imag / (a.imag - b.imag) < length:
+                return False
+    return near > 0
+
+
 def _filled(ring: Ring, near: float) -> BaseGeometry:
     """What a ring encloses. It may touch itself, but not cross."""
+    import shapely
+
     if len(ring) < 3:
         return shapely.Polygon()
     polygon = shapely.Polygon(ring)
@@ -80,6 +113,8 @@ def _filled(ring: Ring, near: float) -> BaseGeometry:
 
 def _noded(rings: list[Ring], near: float) -> list[Ring]:
     """The rings with close corners merged, and with every corner that lies on a side put into it."""
+    import shapely
+
     rings = [_thinned(ring, near) if len(ring) > _CROWD else ring for ring in rings]
     merged = _merged(list(dict.fromkeys(corner for ring in rings for corner in ring)), near)
     rings = [tuple(a for a, b in sides_of([merged[c] for c in ring]) if a != b) for ring in rings]
@@ -88,7 +123,7 @@ def _noded(rings: list[Ring], near: float) -> list[Ring]:
         return rings
     corners = list(dict.fromkeys(a for a, _ in sides))
     tree = shapely.STRtree(shapely.points(corners))
-    pairs = tree.query(shapely.linestrings(np.array(sides)), "dwithin", near)
+    pairs = tree.query(shapely.linestrings(sides), "dwithin", near)
     stops = defaultdict(set)
     for side, corner in pairs.T.tolist():
         stops[sides[side]].add(corners[corner])
@@ -100,6 +135,8 @@ def _noded(rings: list[Ring], near: float) -> list[Ring]:
 
 
 def _thinned(ring: Ring, near: float) -> Ring:
+    import shapely
+
     line = shapely.simplify(shapely.LineString((*ring, ring[0])), near / 10, preserve_topology=False)
     return tuple(map(tuple, shapely.get_coordinates(line)[:-1].tolist()))
 
@@ -119,6 +156,8 @@ def _merged(corners: list[Point], near: float) -> dict[Point, Point]:
 
 def _without_seam_ends(parts: tuple[Part, ...], near: float) -> tuple[Part, ...]:
     """Drop corners where the outline runs straight on, but keep those where it touches itself."""
+    import shapely
+
     visits = Counter(corner for part in parts for ring in part for corner in ring)
 
     def bends(ring: Ring) -> Ring:
