@@ -107,7 +107,7 @@ def test_a_figure_with_no_answer_is_refused():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_pack_opens_as_an_editor_saves_it(encoding):
-    text = json.dumps(json.loads(SAMPLE.read_bytes()), indent=2).replace("\n", "\r\n")
+    text = json.dumps(json.loads(SAMPLE.read_bytes(), parse_int=float), indent=2).replace("\n", "\r\n")
     assert decode_pack(text.encode(encoding)) == read_pack(SAMPLE)
 
 
@@ -137,6 +137,7 @@ def damaged(path, value):
         (damaged(["figures", 0, "placements", 0, 0], 7), "piece past"),
         (damaged(["figures", 0, "placements", 0, 1], float("nan")), r"placements\[0\]"),
         (damaged(["figures", 0, "placements", 0, 1], 40), "first answer is wrong"),
+        (damaged(["figures", 1, "answers", 5, 6], 79), "answer 6 does not fill"),
         (damaged(["figures", 0, "outline"], []), "outline is empty"),
         (damaged(["figures", 0, "outline"], [[[[0, 0], [9, 0], [9, 9]]]]), "its area"),
         (damaged(["figures", 1, "grade", "answers"], 7), "grade counts other"),

@@ -10,6 +10,7 @@ from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, Struct
@@ -19,7 +20,7 @@ from tansmith.formats.placements import Rows, coincide, tidy
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import SET_AREA, Ring
+from tansmith.model.geometry import SET_AREA, Ring, sides_of, signed_area
 from tansmith.model.grade import Blind, Grade
 from tansmith.model.limits import MOST_FILE_BYTES
 from tansmith.model.pack import Entry, Pack, Reason
@@ -58,7 +59,7 @@ class _Grade(Struct):
 class _Figure(Struct):
     placements: list[tuple[_Count, _Number, _Number, _Number, _Flip]]
     answers: Annotated[list[list[_Count]], Meta(min_length=1)]
-    name: str = ""
+    name: str | None = None
     outline: list[list[_Corners]] | None = None
     grade: _Grade | None = None
     reasons: list[tuple[_Count, str, str]] | None = None
@@ -66,7 +67,7 @@ class _Figure(Struct):
 
 class _Pack(Struct):
     figures: list[_Figure]
-    name: str = ""
+    name: str | None = None
     set: str = "tangram"
     pieces: list[_Piece] | None = None
 
@@ -94,22 +95,23 @@ def decode_pack(data: bytes | str | Mapping[str, Any]) -> Pack:
     if not isinstance(parsed, Mapping) or parsed.get("format") != PACK_FORMAT:
         raise InputError(f'this is not a pack: it does not say "format": "{PACK_FORMAT}"')
     version = parsed.get("version")
-    if type(version) is not int or version < 1:
+    if not isinstance(version, int | float) or not version >= 1:
         raise InputError("the pack is damaged: it has no version number")
     if version > PACK_VERSION:
         raise InputError(f"the pack is of version {version}, which needs a newer Tansmith")
     try:
-        saved = msgspec.convert(parsed, _Pack)
+        saved = msgspec.convert(parsed, _Pack, strict=False)  # some editors save 2 as 2.0
         piece_set = _set_of(saved)
         rows, entries = Rows(piece_set), []
         for number, figure in enumerate(saved.figures, 1):
+            name = normalize("NFC", figure.name or f"figure {number}")
             try:
-                entries.append(_entry(figure, figure.name or f"figure {number}", piece_set, rows))
+                entries.append(_entry(figure, name, piece_set, rows))
             except InputError as error:
-                raise InputError(f"figure {number} ({figure.name[:60]!r}): {error}") from None
+                raise InputError(f"figure {number} ({name[:60]!r}): {error}") from None
     except (msgspec.ValidationError, InputError) as error:
         raise InputError(f"the pack is damaged: {str(error).replace('`', '')}") from None
-    return Pack(saved.name, piece_set, tuple(entries))
+    return Pack(normalize("NFC", saved.name or ""), piece_set, tuple(entries))
 
 
 def encode_pack(pack: Pack) -> bytes:
@@ -187,6 +189,7 @@ def _entry(saved: _Figure, name: str, piece_set: PieceSet, rows: Rows) -> Entry:
         raise InputError(f"its area is {figure.area:.4g} square units, and the pieces' is {SET_AREA:g}")
     if faults := verify(figure, answers[0], pieces=piece_set):
         raise InputError(f"its first answer is wrong: {faults[0]}")
+    _check_balance(answers)
     if (grade := saved.grade) is None:
         return Entry(figure, answers)
     if (grade.answers, grade.spots) != (len(answers), listed):
@@ -200,6 +203,20 @@ def _entry(saved: _Figure, name: str, piece_set: PieceSet, rows: Rows) -> Entry:
         Grade(name=name, status="exact", fit=1.0, **numbers),
         tuple(Reason(placement(index), kind, text) for index, kind, text in saved.reasons or ()),
     )
+
+
+def _check_balance(answers: tuple[Arrangement, ...]) -> None:
+    """All answers have one centre of gravity, which shows damage at a sliver of the verifier's cost."""
+
+    @cache
+    def moment(ring: Ring) -> complex:
+        sides = [(complex(*a), complex(*b)) for a, b in sides_of(ring)]
+        return sum((a + b) * (a.conjugate() * b).imag for a, b in sides) / math.copysign(6, signed_area(ring))
+
+    first, *others = (sum(moment(placement.corners) for placement in answer) for answer in answers)
+    for number, other in enumerate(others, 2):
+        if abs(other - first) > 0.01:
+            raise InputError(f"its answer {number} does not fill the outline")
 
 
 def _saved(entry: Entry, rows: Rows) -> dict[str, Any]:

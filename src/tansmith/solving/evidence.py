@@ -79,7 +79,7 @@ def _strongest(gap: Gap, match: Match, confined: bool, narrow: list[Opening]) ->
             words = f"along one side of {place} only {piece} fits, and only this way round"
     else:
         words, opening = _bounded(gap, match, piece), None
-    return Evidence(move, kind, sentence(words), (KINDS.index(kind), *match.rank[1:]), opening)
+    return Evidence(move, kind, sentence(words), (KINDS.index(kind), -match.area, -match.contact), opening)
 
 
 def _bounded(gap: Gap, match: Match, piece: str) -> str:

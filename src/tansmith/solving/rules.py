@@ -35,10 +35,14 @@ class Match(NamedTuple):
         return next((name for name, holds in RULES.items() if holds(self)), None)
 
     @property
-    def rank(self) -> tuple[int, float, float]:
-        """Least for the strongest: by rule, then the larger piece, then the longer contact."""
-        area = abs(signed_area(self.move.corners))
-        return [*RULES, None].index(self.rule), -round(area, 3), -round(self.contact, 3)
+    def area(self) -> float:
+        return round(abs(signed_area(self.move.corners)), 3)
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """Least for the strongest. Small pieces meet the weaker rules by chance, so there size comes first."""
+        rule = [*RULES, None].index(self.rule)
+        return min(rule, _STRONG_RULES), -self.area, rule, -self.contact
 
 
 RULES: dict[str, Callable[[Match], bool]] = {
@@ -49,6 +53,7 @@ RULES: dict[str, Callable[[Match], bool]] = {
     "lined": lambda match: match.unlined == 0,
     "nearly-lined": lambda match: match.unlined == 1,
 }
+_STRONG_RULES = 2
 
 
 def search(
@@ -84,5 +89,5 @@ def _match(move: Move, on_outline: list[float], on_either: list[float]) -> Match
         loose=sum(share < 1 for share in on_outline),
         partly=sum(0 < share < 1 for share in on_outline),
         unlined=sum(share < 1 for share in on_either),
-        contact=sum(a * b for a, b in zip(lengths, on_outline, strict=True)) / sum(lengths),
+        contact=round(sum(a * b for a, b in zip(lengths, on_outline, strict=True)) / sum(lengths), 3),
     )
