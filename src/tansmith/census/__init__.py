@@ -1,0 +1,1 @@
+"""Counting whole families of figures and arrangements."""
