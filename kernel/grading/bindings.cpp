@@ -67,7 +67,8 @@ void bind_gaps(nb::module_& m) {
         .def("fits",
              [](const Gap& gap, const std::vector<int>& kinds) {
                  std::vector<std::tuple<Vec, Vec, double, std::vector<std::pair<int, Ring>>>> openings;
-                 for (auto& opening : gap.fits(kinds)) openings.emplace_back(opening.at, opening.to, opening.angle, opening.fits);
+                 for (auto& opening : gap.fits(kinds))
+                     openings.emplace_back(opening.at, opening.to, opening.angle, opening.fits);
                  return openings;
              })
         .def(

@@ -35,7 +35,9 @@ double reach_inside(const Region& region, Vec start, Vec along) {
     for (const double next : meetings) {
         if (next <= reach + SLACK) continue;
         const Vec between = start + along * ((reach + next) / 2);
-        const auto on = [&](const Segment& s) { return distance_to_side(between, region.start(s), region.end(s)) <= SLACK; };
+        const auto on = [&](const Segment& s) {
+            return distance_to_side(between, region.start(s), region.end(s)) <= SLACK;
+        };
         if (!holds(region, between) && std::none_of(region.segments.begin(), region.segments.end(), on)) break;
         reach = next;
     }
@@ -51,7 +53,8 @@ double share_along(Vec a, Vec b, const std::vector<std::pair<Vec, Vec>>& lines) 
         if (from.x > to.x) std::swap(from, to);
         const double start = std::max(from.x, 0.0), end = std::min(to.x, length);
         if (end - start <= 2 * SLACK) continue;
-        const auto height = [&](double x) { return std::abs(from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x)); };
+        const double slope = (to.y - from.y) / (to.x - from.x);
+        const auto height = [&](double x) { return std::abs(from.y + slope * (x - from.x)); };
         if (std::max(height(start), height(end)) <= SLACK) runs.emplace_back(start, end);
     }
     std::sort(runs.begin(), runs.end());
@@ -102,7 +105,8 @@ std::vector<std::pair<Vec, Vec>> Gap::extension_lines() const {
         if (out.angle <= PI + 1e-3) continue;
         const Vec corner = region.start(out);
         for (const Vec along : {region.segments[out.previous].bearing.along, out.bearing.along * -1})
-            if (const double reach = reach_inside(region, corner, along)) lines.emplace_back(corner, corner + along * reach);
+            if (const double reach = reach_inside(region, corner, along))
+                lines.emplace_back(corner, corner + along * reach);
     }
     return lines;
 }
@@ -112,7 +116,8 @@ std::vector<std::vector<double>> shares_along(const std::vector<Ring>& rings,
     std::vector<std::vector<double>> all;
     for (const Ring& ring : rings) {
         auto& shares = all.emplace_back();
-        for (size_t i = 0; i < ring.size(); ++i) shares.push_back(share_along(ring[i], ring[(i + 1) % ring.size()], lines));
+        for (size_t i = 0; i < ring.size(); ++i)
+            shares.push_back(share_along(ring[i], ring[(i + 1) % ring.size()], lines));
     }
     return all;
 }

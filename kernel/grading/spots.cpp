@@ -30,7 +30,9 @@ public:
 
 private:
     // A slant that no grid shares spreads the middles out.
-    static double key_of(int kind, const Ring& corners) { return 1e3 * kind + dot(middle_of(corners), {0.9131, 0.4077}); }
+    static double key_of(int kind, const Ring& corners) {
+        return 1e3 * kind + dot(middle_of(corners), {0.9131, 0.4077});
+    }
 
     std::vector<Laid>& all_;
     std::multimap<double, int> index_;

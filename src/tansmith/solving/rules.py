@@ -40,7 +40,7 @@ class Match(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, ...]:
-        """Least for the strongest. Small pieces meet the weaker rules by chance, so there size comes first."""
+        """Least for the strongest. Small pieces meet weak rules by chance, so there size comes first."""
         rule = [*RULES, None].index(self.rule)
         return min(rule, _STRONG_RULES), -self.area, rule, -self.contact
 
