@@ -45,6 +45,8 @@ class Result:
             "distinct": self.distinct,
             "answers": [pieces_json(answer) for answer in self.answers],
         }
+        if self.figure is not None and self.figure.y_up:
+            line["y_up"] = True
         if self.reason is not None:
             line["reason"] = self.reason
         if self.closest is not None:

@@ -1,13 +1,30 @@
-"""From a figure to its result."""
+"""From a figure to its result: search exactly, and failing that fit, heal and count."""
 
 from __future__ import annotations
 
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal, get_args
+
 from tansmith.model.arrangement import Arrangement
+from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
 from tansmith.model.sets import SetLike, as_set
 from tansmith.solving.exact import search
+from tansmith.solving.fitting import LEAST_FIT, Fit, best_fit
+
+if TYPE_CHECKING:
+    from tansmith.model.sets import PieceSet
+
+Method = Literal["search", "cut", "rules"]
+
+_CONVINCING = 0.98  # a fit below this leaves room for another reading of the picture to do better
+_SLIP = 0.995  # an outline that fits better than this is a tangram with its corners rounded off
 
 
 def solve(
@@ -19,10 +36,121 @@ def solve(
     flips: bool = True,
     placed: Arrangement | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    method: Method = "search",
 ) -> Result:
     """The first answer to a figure, or with `all` every answer and their counts.
 
-    Every answer keeps the pieces in `placed`; IllegalError says if those overlap or stick out. `timeout`
-    is in seconds, and None means no limit.
+    A figure with no exact answer is fitted, unless `exact` is set. Every answer keeps the pieces in
+    `placed`; IllegalError says if those overlap or stick out. `timeout` is in seconds, and None means no
+    limit. The methods "cut" and "rules" reason as people do: they give one answer at most, and may be stuck.
     """
-    return search(figure, as_set(pieces), all=all, flips=flips, placed=placed, timeout=timeout)
+    if method not in get_args(Method):
+        raise InputError(f"no method is called {method!r}; choose from {', '.join(get_args(Method))}")
+    job = _Job(as_set(pieces), all, flips, placed, timeout, method)
+    result = None
+    try:
+        if exact or not figure.traced:
+            result = job.search(figure)
+    except IllegalError:
+        if exact:  # otherwise the fitter judges, since true pieces never quite match a rough figure
+            raise
+    if result is not None:
+        if result.status == "unknown" and method != "search" and not exact:
+            proof = job.by_search(figure, all=False, timeout=job.seconds_left())
+            result = proof if proof.status == "impossible" else result
+        if figure.traced and result.status == "impossible":
+            reason = "a traced outline is never exact, and fitting is turned off"
+            return replace(result, status="unknown", reason=reason, count=None, distinct=None)
+        if exact or result.status != "impossible":
+            return result
+    return job.fit(figure, result)
+
+
+class _Job:
+    """What is asked about one figure, and the time that is left for it."""
+
+    def __init__(
+        self,
+        piece_set: PieceSet,
+        all: bool,
+        flips: bool,
+        placed: Arrangement | None,
+        timeout: float | None,
+        method: Method,
+    ) -> None:
+        self.all, self.timeout, self.method = all, timeout, method
+        self.start = time.monotonic()
+        chosen = search if method == "search" else import_module(f"tansmith.solving.{method}").search
+        self.by_search = partial(search, piece_set=piece_set, flips=flips, placed=placed)
+        self.by_method: Callable[..., Result] = partial(
+            chosen, piece_set=piece_set, flips=flips, placed=placed
+        )
+        self.by_fitting = partial(best_fit, piece_set=piece_set, flips=flips, placed=placed)
+
+    def seconds_left(self) -> float | None:
+        return None if self.timeout is None else max(0, self.timeout - (time.monotonic() - self.start))
+
+    def search(self, figure: Figure) -> Result:
+        return self.by_method(figure, all=self.all, timeout=self.timeout)
+
+    def fit(self, figure: Figure, impossible: Result | None) -> Result:
+        best = self.by_fitting(figure, timeout=self.seconds_left())
+        for reading in figure.alternatives:
+            if best.fit >= _CONVINCING or not best.finished:
+                break
+            try:
+                other = self.by_fitting(reading, timeout=self.seconds_left())
+            except IllegalError:
+                continue  # the placed pieces do not lie on this reading
+            if other.fit > best.fit:
+                figure, best = replace(reading, name=figure.name), other
+            best = replace(best, finished=other.finished)
+        if best.arrangement is None or best.fit < LEAST_FIT:
+            return self._unanswered(figure, best, impossible)
+        if not best.finished and self.all:  # healing was cut short, so its counts would mean little
+            return self._unanswered(figure, best, impossible)
+
+        healed = best.arrangement.figure()
+        result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
+        if self.all or self.method != "search":
+            result = self.by_method(healed, all=self.all, timeout=self.seconds_left())
+        if result.status == "impossible":  # only a near miss as small as the tolerance could bring this about
+            result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
+        if result.status == "unknown" and self.method == "search":
+            found = result.answers or (best.arrangement,)
+            reason = f"{self._time_out()}, with {len(found):,} answers found so far"
+            result = replace(result, answers=found, reason=reason)
+        return replace(
+            result,
+            status="fitted" if result.answered else "unknown",
+            fit=best.fit if result.answers else None,
+            reason=result.reason or _caveat(best, impossible),
+            figure=figure,
+            healed=healed,
+            perspective=best.perspective,
+        )
+
+    def _time_out(self) -> str:
+        return f"time ran out after {self.timeout:g} s"
+
+    def _unanswered(self, figure: Figure, best: Fit, impossible: Result | None) -> Result:
+        if not best.finished:
+            reason = f"{self._time_out()} of fitting"
+            result = Result(name=figure.name, status="unknown", reason=reason, figure=figure)
+        elif impossible is None:
+            reason = f"no arrangement was found that fits {LEAST_FIT:.0%} of the figure"
+            result = Result(name=figure.name, status="unknown", reason=reason, figure=figure)
+        else:
+            result = impossible
+        if best.arrangement is None:
+            return result
+        return replace(result, closest=best.arrangement, closest_fit=best.fit, perspective=best.perspective)
+
+
+def _caveat(best: Fit, impossible: Result | None) -> str | None:
+    """What someone who sees `fitted` must not be left to assume."""
+    if best.perspective is not None:
+        return "the photo is slanted, so the pieces are given as the page would look from straight above"
+    if impossible is not None and best.fit < _SLIP:
+        return f"the outline as given has no exact answer: {impossible.reason}"
+    return None

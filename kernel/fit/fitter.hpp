@@ -1,0 +1,41 @@
+// Fitting: the legal arrangement of true pieces that comes closest to a rough figure.
+//
+// The corner search runs with more and more slack until its polished result is as close as the figure's
+// own noise allows. A picture that is still not matched may be a slanted photo, so it is straightened by
+// the best layout so far and searched again. The winner is healed. Work is counted in nodes, not seconds,
+// so every run gives the same result.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "fit/view.hpp"
+#include "search.hpp"
+
+namespace tansmith::fit {
+
+struct Request {
+    std::vector<Ring> rings;    // outer rings with positive area, holes with negative
+    std::vector<Placed> fixed;  // true pieces at one scale, which stay where they are
+    double pixel = 0;           // the size of one, if the figure was traced
+    double least_fit = 0;       // what counts as an answer, which healing must not lose
+};
+
+struct Fitted {
+    bool finished = true;        // false if time ran out; the pieces are then the best so far
+    std::vector<Placed> pieces;  // all of them in the set's order, or none
+    double fit = 0;
+    std::optional<Projection> perspective;  // from the pieces to the figure, if they could not lie on it
+};
+
+class Fitter {
+public:
+    Fitter(const std::vector<Ring>& pieces, bool flips) : poses_(pieces, flips) {}
+
+    Fitted fit(const Request& request, Watch& watch) const;
+
+private:
+    Poses poses_;
+};
+
+}  // namespace tansmith::fit

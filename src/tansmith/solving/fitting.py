@@ -1,0 +1,77 @@
+"""Fitting, as Python calls it. The method is in docs/fitting.md."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tansmith import _fit
+from tansmith.model.arrangement import Arrangement, Placement
+from tansmith.model.errors import IllegalError
+from tansmith.model.figure import Figure
+from tansmith.model.geometry import Ring
+from tansmith.model.result import Matrix
+from tansmith.model.sets import PieceSet
+
+LEAST_FIT = 0.95
+_ROUGHEST = 0.15  # in units: how far placed pieces may be from the scale and outline of a rough figure
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A legal, healed arrangement of the whole set, and how close it comes to a figure."""
+
+    arrangement: Arrangement | None  # None if time ran out before any was found
+    fit: float
+    finished: bool = True
+    perspective: Matrix | None = None
+
+
+def best_fit(
+    figure: Figure,
+    piece_set: PieceSet,
+    *,
+    flips: bool = True,
+    placed: Arrangement | None = None,
+    timeout: float | None = None,
+) -> Fit:
+    """The closest arrangement found to any shape at all, however far that is."""
+    fixed = _fixed(figure, placed, piece_set, flips) if placed else {}
+    pixel = 1.0 if figure.traced else 0.0
+    found = _fitter(piece_set, flips).fit(figure.rings, list(fixed.items()), pixel, LEAST_FIT, timeout)
+    rings = found.pieces()
+    if not rings:
+        return Fit(None, 0, found.finished)
+    placements = (
+        Placement(piece.name, fixed.get(i) or tuple(ring))
+        for i, (piece, ring) in enumerate(zip(piece_set.pieces, rings, strict=True))
+    )
+    arrangement = Arrangement(tuple(placements), name=figure.name, y_up=figure.y_up)
+    rows = found.perspective()
+    return Fit(arrangement, min(found.fit, 1), found.finished, None if rows is None else _matrix(rows))
+
+
+@lru_cache(maxsize=16)
+def _fitter(piece_set: PieceSet, flips: bool) -> _fit.Fitter:
+    return _fit.Fitter([piece.corners for piece in piece_set.pieces], flips)
+
+
+def _matrix(rows: list[list[float]]) -> Matrix:
+    first, second, third = ((a / rows[2][2], b / rows[2][2], c / rows[2][2]) for a, b, c in rows)
+    return first, second, third
+
+
+def _fixed(figure: Figure, placed: Arrangement, piece_set: PieceSet, flips: bool) -> dict[int, Ring]:
+    """The placed pieces by their places in the set. They must be true and legal, but lie only roughly."""
+    from tansmith.model.verifier import match_pieces, verify
+
+    faults = verify(figure, placed, pieces=piece_set, flips=flips, partial=True, tolerance=_ROUGHEST)
+    if not faults:
+        scale = math.sqrt(figure.area / piece_set.area)
+        matches = [m for m in match_pieces(placed, piece_set, scale, flips, _ROUGHEST) if m is not None]
+        named = (replace(p, piece=piece_set.pieces[m].name) for m, p in zip(matches, placed, strict=True))
+        faults = verify(None, Arrangement(tuple(named)), pieces=piece_set, flips=flips, partial=True)
+    if faults:
+        raise IllegalError(f"the placed pieces are not legal: {faults[0]}")
+    return {match: p.corners for match, p in zip(matches, placed, strict=True)}
