@@ -6,8 +6,10 @@ namespace tansmith::making {
 namespace {
 
 constexpr int MOST_TRIES = 60;         // to graft at random
-constexpr double SLIDE_STEP = 0.1;     // in units; slides come in steps, so that figures can be drawn and met again
+constexpr int LOOKS = 400;             // at most about this many grafts are weighed against a picture
+constexpr double SLIDE_STEP = 0.1;     // in units; slides come in steps, so that figures can be met again
 constexpr double POINT_CHANCE = 0.25;  // that a graft hangs from a corner, where that is allowed
+constexpr double SLIDING = 0.15, GRAFTING = 0.2;  // shares of the mutations; the rest regrow a few pieces
 
 void list_sides(const Kit& kit, Mask pieces, std::vector<int>& sides) {
     sides.clear();
@@ -35,8 +37,8 @@ bool Breeder::grow(Layout& child) {
 bool Breeder::mutate(const Layout& parent, Layout& child) {
     child = parent;
     const double way = random_.share();
-    if (way < 0.15 && kit_.rules.slides && parent.placed == kit_.all) return slide(parent, child);
-    if (way > 0.75) {
+    if (way < SLIDING && kit_.rules.slides && parent.placed == kit_.all) return slide(parent, child);
+    if (way < SLIDING + GRAFTING) {
         child.lift(cluster(parent, 1 + random_.below(piece_count() / 2 + 1)));
         keep_connected(child);
         return child.placed && graft_rest(child, parent);
@@ -61,7 +63,14 @@ bool Breeder::nudge(const Layout& parent, Layout& child) {
     const double reach = random_.chance(0.5) ? 0.04 : 0.15;
     const Vec centre = parent.middle(random_.among(parent.placed));
     const Vec step{random_.about(reach), random_.about(reach)};  // braces, unlike a call, fix the order
-    const Vec turn = direction({1, random_.chance(0.5) ? random_.about(reach / 2) : 0});
+    Vec turn{1, 0};
+    if (const double way = random_.share(); way < 0.25) {
+        turn = direction({1, random_.about(reach / 2)});
+    } else if (way < 0.4) {  // set it straight
+        const Vec own = parent.along(0, 0);
+        const auto farther = [&](Vec a, Vec b) { return dot(a, own) < dot(b, own); };
+        turn = unturned(*std::max_element(kit_.swings.begin(), kit_.swings.end(), farther), own);
+    }
     child.move({centre, turn, centre + step, false});
     return !kit_.rules.grid;
 }
@@ -98,8 +107,10 @@ Motion Breeder::joint(const Layout& child, const Layout& donor) {
         motion.turn = turned(motion.turn, kit_.swings[random_.below(kit_.swings.size())]);
     } else if (kit_.rules.slides && random_.chance(0.5)) {
         const double step = kit_.rules.grid ? kit_.pitch : SLIDE_STEP;
-        const double way = random_.about(0.8) * std::max(child.face(a).lengths[i], donor.face(b).lengths[j]);
-        motion.to = motion.to + along * (step * std::floor(way / step + 0.5));
+        const double room = child.face(a).lengths[i], length = donor.face(b).lengths[j];
+        const double steps = std::floor(random_.about(0.8) * std::max(room, length) / step + 0.5);
+        const double to_middle = (at_end ? length - room : room - length) / 2;
+        motion.to = motion.to + along * (random_.chance(0.15) ? to_middle : step * steps);
     }
     return motion;
 }
@@ -127,7 +138,7 @@ bool Breeder::graft(Layout& child, const Layout& donor, Mask group) {
     bool found = false;
     double most = -INFINITY;
     Motion best{};
-    for (int left = 20 + random_.below(200); left > 0; --left) {
+    for (int left = LOOKS / 10 + random_.below(LOOKS); left > 0; --left) {
         const Motion motion = joint(child, donor);
         const double worth = picture_->estimate(donor, group, motion);
         if (worth <= most || !fit_in(child, donor, group, motion)) continue;

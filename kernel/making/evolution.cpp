@@ -5,10 +5,12 @@
 namespace tansmith::making {
 namespace {
 
-constexpr double SPACING = 0.25;  // members differ by at least this mean change in the distances between pieces
-constexpr int PATIENCE = 40;     // generations without a better best
-constexpr int REUNION = 5;        // one population in so many starts from the best of the earlier ones
-constexpr double CROSSING = 0.2, NUDGING = 0.25;
+// Members differ by at least this mean change in the distances between pieces, and results by more.
+constexpr double SPACING = 0.15, HONOURED_SPACING = 0.25;
+constexpr double MOST_SHARED = 0.93;  // of their area, by two results on one picture
+constexpr int PATIENCE = 100;         // generations without a better best
+constexpr int REUNION = 4;            // one population in so many starts from the best of the earlier ones
+constexpr double CROSSING = 0.15, NUDGING = 0.35;  // shares of the children
 constexpr size_t MOST_HONOURED = 200;
 constexpr double UNJUDGED = 100;  // ranks a figure that fails the filter below all that reached the judge
 
@@ -69,11 +71,11 @@ void Evolution::breed(int children, Watch& watch) {
         const Rank rank = rank_of(child_, bar.shortfall == 0 && !wanted_ && !goal_.judge ? bar.fitness : -INFINITY);
         if (rank < bar) continue;
         const Member child = member_of(child_, rank);
-        if (population_.empty() || Rank{population_[0].rank.shortfall, population_[0].rank.fitness + (picture_ ? 1e-3 : 0)} < rank)
-            stale_ = 0;
+        const double polish = picture_ ? 1e-3 : 0;  // nudges gain a little for ever
+        if (population_.empty() || population_[0].rank < Rank{rank.shortfall, rank.fitness - polish}) stale_ = 0;
         const bool known = !goal_.aimed && std::count(parent_ids_.begin(), parent_ids_.end(), child.id);
         if (admit(population_, child, size_, SPACING) && rank.shortfall == 0 && !known)
-            admit(honoured_, child, MOST_HONOURED, SPACING);
+            admit(honoured_, child, MOST_HONOURED, HONOURED_SPACING);
     }
 }
 
@@ -146,8 +148,17 @@ Made Evolution::shown(const Layout& layout) const {
 
 std::vector<std::pair<Made, double>> Evolution::best(int count) const {
     std::vector<std::pair<Made, double>> found;
-    for (size_t i = 0; i < honoured_.size() && int(i) < count; ++i)
-        found.emplace_back(shown(honoured_[i].layout), honoured_[i].rank.fitness);
+    std::vector<Region> outlines;
+    int spare = int(honoured_.size()) - count;
+    for (const Member& member : honoured_) {
+        if (int(found.size()) >= count) break;
+        // Pieces may lie quite differently and yet make nearly the same silhouette.
+        const Region outline = member.layout.outline();
+        const auto twin = [&](const Region& other) { return shared_area(outline, other) > MOST_SHARED * SET_AREA; };
+        if (picture_ && std::any_of(outlines.begin(), outlines.end(), twin) && spare-- > 0) continue;
+        outlines.push_back(outline);
+        found.emplace_back(shown(member.layout), member.rank.fitness);
+    }
     return found;
 }
 

@@ -8,20 +8,21 @@ namespace tansmith::making {
 namespace {
 
 constexpr int FRESH_TRIES = 100, ANNEALING_STEPS = 3000;
-constexpr double HEAT = 0.3;  // in the steps of Filter::shortfall
+constexpr double COOLEST = 0.1, HOTTEST = 0.3;  // in the steps of Filter::shortfall
 
 std::optional<Layout> find(const Kit& kit, const Filter& filter, Random& random, Watch& watch) {
     Breeder breeder(kit, random);
     Layout current(kit), child(kit);
     const Wanted wanted = filter.wanted();
-    double shortfall = INFINITY;
+    double shortfall = INFINITY, heat = 0;
     for (int step = 0; step < FRESH_TRIES + ANNEALING_STEPS && !watch.expired(); ++step) {
+        if (step == FRESH_TRIES) heat = COOLEST + (HOTTEST - COOLEST) * random.share();  // no one heat suits all filters
         const bool fresh = step < FRESH_TRIES || !current.placed;
         if (!(fresh ? breeder.grow(child) : breeder.mutate(current, child))) continue;
         const double miss = wanted ? filter.shortfall(measure(child, wanted)) : 0;
         if (miss == 0) return child;
         // A worse step is taken with a chance that falls as the fourth power of its size.
-        if (miss < shortfall + (fresh ? 0 : 4 * HEAT * (1 / std::sqrt(std::sqrt(1 - random.share())) - 1))) {
+        if (miss < shortfall + 4 * heat * (1 / std::sqrt(std::sqrt(1 - random.share())) - 1)) {
             std::swap(current, child);
             shortfall = miss;
         }

@@ -2,14 +2,25 @@
 
 #include <algorithm>
 
+#include "measures.hpp"
+
 namespace tansmith::making {
 namespace {
 
 constexpr double CELLS_PER_UNIT = 24, MOST_CELLS = 400, MARGIN = 2.5;
-constexpr double SHARPEN = 1, SHARPEN_RADIUS = 0.5;  // what makes thin parts and narrow gaps count
-constexpr double STRAYING = 1;                       // the charge for each unit away from the picture
-constexpr double NEGLECT = 1, RAGGED = 0.004;
-constexpr int MARKS = 96;
+
+// These were chosen by looking at results. The worth of the plane:
+constexpr double SHARPEN = 1.2, SHARPEN_RADIUS = 0.5;  // what makes thin parts and narrow gaps count
+constexpr double STRAYING = 1;                         // lost for each unit away from the picture
+// The charges:
+constexpr double NEGLECT = 2.5;   // for the mean square distance from the picture's outline to the figure's
+constexpr double TURNING = 0.3;   // what running at right angles adds to that square
+constexpr double BENDS = 4;       // how much more a sharp bend of the outline counts
+constexpr double RAGGED = 0.008;  // for each unit of perimeter, which keeps cracks out
+constexpr double JAG = 0.008, JAG_LENGTH = 0.25;  // for each tiny side
+constexpr double TILT = 0.025;                    // for standing at an odd angle
+constexpr double LOPSIDED = 0.5;                  // for lacking the picture's mirror symmetry
+constexpr double LEAST_CHARGE = RAGGED * 10;      // no outline is shorter
 
 void add_probes(Vec a, Vec b, Vec c, std::vector<Vec>& points, std::vector<double>& areas) {
     const double area = cross(b - a, c - a) / 2;
@@ -24,23 +35,33 @@ void add_probes(Vec a, Vec b, Vec c, std::vector<Vec>& points, std::vector<doubl
     }
 }
 
-std::vector<Vec> marks_along(const std::vector<Ring>& rings) {
+}  // namespace
+
+Likeness::Marks::Marks(const std::vector<Ring>& rings) {
     double length = 0;
     for (const Ring& ring : rings)
         for (size_t i = 0; i < ring.size(); ++i) length += norm(ring[(i + 1) % ring.size()] - ring[i]);
-    std::vector<Vec> marks;
-    double next = length / MARKS / 2;
+    double next = length / MARKS / 2, total = 0;
+    int count = 0;
     for (const Ring& ring : rings) {
+        Ring spaced;
         for (size_t i = 0; i < ring.size(); ++i) {
             const Vec side = ring[(i + 1) % ring.size()] - ring[i];
-            for (; next < norm(side); next += length / MARKS) marks.push_back(ring[i] + direction(side) * next);
+            for (; next < norm(side); next += length / MARKS) spaced.push_back(ring[i] + direction(side) * next);
             next -= norm(side);
         }
+        const size_t n = spaced.size();
+        for (size_t i = 0; n > 2 && i < n && count < MARKS; ++i, ++count) {
+            const auto at = [&](int offset) { return spaced[(i + 3 * n + offset) % n]; };
+            const Vec chord = at(1) - at(-1), along = chord * (1 / (norm(chord) + TOLERANCE));
+            const double bend = norm(at(3) + at(-3) - at(0) * 2) / (6 * length / MARKS);
+            x[count] = float(at(0).x), y[count] = float(at(0).y);
+            dx[count] = float(along.x), dy[count] = float(along.y);
+            total += weight[count] = float(1 + BENDS * bend);
+        }
     }
-    return marks;
+    for (int i = 0; i < count; ++i) weight[i] = float(weight[i] / total);
 }
-
-}  // namespace
 
 Likeness::Likeness(const Kit& kit, const std::vector<Ring>& given) : frame(given) {
     std::vector<Ring> rings;
@@ -51,7 +72,7 @@ Likeness::Likeness(const Kit& kit, const std::vector<Ring>& given) : frame(given
     const Vec size = box.high + Vec{MARGIN, MARGIN} - origin_;
     per_unit_ = std::min(CELLS_PER_UNIT, MOST_CELLS / std::max(size.x, size.y));
     width_ = int(size.x * per_unit_) + 2, height_ = int(size.y * per_unit_) + 2;
-    marks_ = marks_along(rings);
+    marks_ = Marks(rings);
 
     const Raster covered = coverage(rings), around = blurred(covered, SHARPEN_RADIUS), away = distances(covered);
     Raster worth(covered.size());
@@ -64,7 +85,8 @@ Likeness::Likeness(const Kit& kit, const std::vector<Ring>& given) : frame(given
             if (covered[cell] > 0.5) inside.push_back(origin_ + Vec{x + 0.5, y + 0.5} * (1 / per_unit_));
         }
     }
-    if (inside.empty()) inside = marks_;
+    if (inside.empty()) inside = rings[0];
+    mirrored_ = mirror_share(rings) > 0.96;
     for (const double value : blurred(worth, 0.12)) soft_.push_back(float(value));
 
     for (const Shape& shape : kit.shapes) {
@@ -159,29 +181,39 @@ double Likeness::worth_under(const Layout& layout, int piece) const {
     return worth;
 }
 
-// The mean square of the distance from the picture's outline to the arrangement's, and a little for its length.
-double Likeness::neglect(const Layout& layout) const {
-    const Region outline = layout.outline();
-    std::vector<double> nearest(marks_.size(), 1);
-    double perimeter = 0, sum = 0;
+// For each mark, the square of its distance from the nearest side, where a side that runs another way is farther.
+double Likeness::neglect(const Region& outline) const {
+    float nearest[MARKS];
+    std::fill_n(nearest, MARKS, 1.0f);
     for (const Segment& side : outline.segments) {
-        const Vec start = outline.start(side), along = side.bearing.along;
-        perimeter += side.length;
-        for (size_t i = 0; i < marks_.size(); ++i) {
-            const Vec local = unturned(marks_[i] - start, along);
-            const double past = std::max(std::max(-local.x, local.x - side.length), 0.0);
-            nearest[i] = std::min(nearest[i], past * past + local.y * local.y);
+        const Vec middle = (outline.start(side) + outline.end(side)) * 0.5;
+        const float x = float(middle.x), y = float(middle.y), half = float(side.length / 2), turning = float(TURNING);
+        const float dx = float(side.bearing.along.x), dy = float(side.bearing.along.y);
+        for (int i = 0; i < MARKS; ++i) {
+            const float right = marks_.x[i] - x, down = marks_.y[i] - y, off = dx * down - dy * right;
+            const float beyond = std::abs(dx * right + dy * down) - half, past = (beyond + std::abs(beyond)) / 2;
+            const float square = past * past + off * off + turning * (1 - dx * marks_.dx[i] - dy * marks_.dy[i]);
+            nearest[i] = square < nearest[i] ? square : nearest[i];
         }
     }
-    for (const double square : nearest) sum += square;
-    return NEGLECT * sum / MARKS + RAGGED * perimeter;
+    double sum = 0;
+    for (int i = 0; i < MARKS; ++i) sum += nearest[i] * marks_.weight[i];
+    return sum;
 }
 
 double Likeness::score(const Layout& layout, double bar) const {
-    double worth = 0;
-    each(layout.placed, [&](int piece) { worth += worth_under(layout, piece); });
-    worth /= std::max(full_worth_, 1.0);
-    return worth - RAGGED * 10 < bar ? worth - RAGGED * 10 : worth - neglect(layout);  // no outline is shorter than 10
+    double score = 0;
+    each(layout.placed, [&](int piece) { score += worth_under(layout, piece); });
+    score /= std::max(full_worth_, 1.0);
+    const auto level = [&](Vec swing) { return std::abs(cross(swing, layout.along(0, 0))) < EXACT; };
+    if (std::none_of(layout.kit->swings.begin(), layout.kit->swings.end(), level)) score -= TILT;
+    if (score - LEAST_CHARGE < bar) return score - LEAST_CHARGE;
+
+    Region outline = layout.outline();
+    const Measures measures = measure(outline, Wanted(mirrored_) << MIRROR_SHARE);
+    score -= NEGLECT * neglect(outline) + RAGGED * measures[PERIMETER];
+    for (const Segment& side : outline.segments) score -= JAG * (side.length < JAG_LENGTH);
+    return score - (mirrored_ ? LOPSIDED * (1 - measures[MIRROR_SHARE]) : 0);
 }
 
 double Likeness::estimate(const Layout& donor, Mask pieces, const Motion& motion) const {

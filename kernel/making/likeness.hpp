@@ -2,7 +2,7 @@
 //
 // Shared area alone would trade a cat's ears for a fuller belly. So the plane has a worth: highest where the
 // picture is thin, and lowest in its narrow gaps and far outside it. An arrangement scores the worth that it
-// covers, less a charge for each stretch of the picture's outline that no piece comes near.
+// covers, less charges: chiefly for each stretch of the picture's outline that its own does not follow.
 #pragma once
 
 #include "layout.hpp"
@@ -28,20 +28,28 @@ private:
         Vec at;
         double area;
     };
+    static constexpr int MARKS = 96;
+    struct Marks {  // evenly along the picture's outline, in arrays that the compiler can take four at a time
+        Marks() = default;
+        explicit Marks(const std::vector<Ring>& rings);
+        float x[MARKS]{}, y[MARKS]{}, dx[MARKS]{}, dy[MARKS]{};
+        float weight[MARKS]{};  // more where the outline bends; 1 in all
+    };
     using Raster = std::vector<double>;
 
     Raster coverage(const std::vector<Ring>& rings) const;
     Raster blurred(Raster raster, double radius) const;
     Raster distances(const Raster& covered) const;
     double worth_under(const Layout& layout, int piece) const;
-    double neglect(const Layout& layout) const;
+    double neglect(const Region& outline) const;
 
     Vec origin_;
     double per_unit_, full_worth_ = 0;
     int width_, height_;
+    bool mirrored_;
+    Marks marks_;
     std::vector<float> soft_;                 // the worth, blurred to the spacing of the probes
     Raster sums_;                             // of the worth along each row
-    std::vector<Vec> marks_;                  // evenly along the outline
     std::vector<std::vector<Probe>> probes_;  // for each piece, face up
 };
 

@@ -138,6 +138,26 @@ Measures measure(Region& outline, Wanted wanted) {
     return measures;
 }
 
+double shared_area(const Region& one, const Region& other) {
+    const Motion still{{0, 0}, {1, 0}, {0, 0}, false};
+    return shared_area(roofs(one, still), roofs(other, still));
+}
+
+double mirror_share(const std::vector<Ring>& rings) {
+    Region thinned;  // a picture may have any number of corners, and is not noded, which this does not need
+    size_t corners = 0;
+    for (const Ring& ring : rings) corners += ring.size();
+    for (const Ring& ring : rings) {
+        const int first = int(thinned.points.size());
+        for (size_t i = 0; i < ring.size(); i += corners / 1000 + 1) thinned.points.push_back(ring[i]);
+        for (int i = first, end = int(thinned.points.size()); i < end; ++i)
+            thinned.segments.push_back({i, i + 1 < end ? i + 1 : first, {}, 0, 0});
+    }
+    Measures measures{};
+    measure_near_symmetry(thinned, 1u << MIRROR_SHARE, measures);
+    return measures[MIRROR_SHARE];
+}
+
 void measure_seams(const std::vector<Ring>& pieces, Measures& measures) {
     for (size_t a = 0; a < pieces.size(); ++a) {
         for (size_t b = 0; b < a; ++b) {

@@ -19,6 +19,8 @@ constexpr Wanted EVERY_MEASURE = (1u << MEASURE_COUNT) - 1, SEAM_MEASURES = 1u <
 
 // `outline` holds rings that are added but not yet linked, and is left linked.
 Measures measure(Region& outline, Wanted wanted);
+double shared_area(const Region& one, const Region& other);
+double mirror_share(const std::vector<Ring>& rings);  // in units; quick for any number of corners
 void measure_seams(const std::vector<Ring>& pieces, Measures& measures);
 
 struct Limit {

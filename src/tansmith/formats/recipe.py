@@ -17,7 +17,7 @@ HEADER = f"tansmith recipe {VERSION}"
 
 _STEP = r"[^\s{\[<\"]+\s+(?:(?:side|corner)\s+)?\d+\s+on\s+\S+\s+(?:(?:side|corner)\s+)?\d+"
 _OPENING = re.compile(
-    rf"tansmith[ -]recipe\b|(?:figure|set)\b:?\s+[^\s=]|{_STEP}"
+    rf"tansmith[ -]recipe\b|(?:figure|set)\b:?\s+(?!=\s)\S|{_STEP}"
     r"|(?:large|medium|small|square|parallelogram)\d?(?:$|,?\s+(?:turn|flip|at\s))",
     re.IGNORECASE,
 )

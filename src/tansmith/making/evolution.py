@@ -87,7 +87,7 @@ def evolve(
         raise InputError(f"the time limit must be more than 0 seconds, not {timeout:g}")
     if generations is None:
         slow = callable(fitness) or DIFFICULTY in weights or wanted.difficulty
-        generations = 30 if slow else 2500 if like else 1000 if aimed or wanted else 20
+        generations = 50 if slow else 1500 if like else 1000 if aimed or wanted else 20
     _check_range("the number of generations", generations, 1, 10**9)
 
     slides = like is not None if slides is None else slides

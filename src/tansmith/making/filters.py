@@ -47,7 +47,7 @@ def filter_of(where: Where, holes: bool, symmetry: Symmetry | None, piece_set: P
         for name, sign, value in _comparisons(condition):
             lowest, highest = _possible(name, piece_set)
             least, most = ranges.get(name, (lowest - _SLACK, highest + _SLACK))
-            step = 2 * _SLACK * (sign in ("<", ">"))
+            step = 3 * _SLACK * (sign in ("<", ">"))
             least = least if sign.startswith("<") else max(least, value - _SLACK + step)
             most = most if sign.startswith(">") else min(most, value + _SLACK - step)
             if name in COUNTS:
