@@ -1,5 +1,6 @@
 import json
 import math
+from dataclasses import replace
 
 import pytest
 from grading.plain import SWAN, baseline, random_figure
@@ -78,6 +79,15 @@ def test_difficulty_rises_with_fewer_answers_and_more_tempting_spots():
     assert all(a.difficulty > b.difficulty for a, b in harder)
     with pytest.raises(IllegalError):
         difficulty(rectangle(90, 1))
+
+
+def test_a_rough_figure_is_graded_by_its_healed_outline():
+    figure = SWAN.figure().moved(turn=10)
+    rough = Figure.from_corners([(round(x, 2), round(y, 2)) for x, y in figure.rings[0]], name="swan")
+    graded = grade(rough)
+    assert graded.status == "fitted"
+    assert replace(graded, status="exact", fit=1.0, reason=None) == grade(figure)
+    assert grade(rough, exact=True).status == "impossible"
 
 
 def test_time_running_out_is_unknown():

@@ -175,3 +175,10 @@ def test_the_command_writes_all_or_nothing_unless_told_to_skip(run, tmp_path):
     assert path.read_text() == "as it was"
     assert run("pack", SQUARE, STRIP, "-o", path, "--skip").status == 1
     assert len(read_pack(path)) == 1
+
+
+def test_a_rough_figure_is_packed_as_its_healed_outline(run, tmp_path):
+    ring = SWAN.figure().moved(turn=10, shift=(9, 9)).rings[0]
+    result = run("pack", " ".join(f"{x:.2f},{y:.2f}" for x, y in ring), "-o", tmp_path / "pack.json")
+    assert "fitted" in result.out
+    assert read_pack(tmp_path / "pack.json")[0].figure.id == SWAN.figure().id

@@ -84,6 +84,8 @@ def _tell(told: Explanation) -> None:
         return
     fitted = f" (fitted, {told.fit:.1%} match)" if told.status == "fitted" else ""
     say(f"{told.name}: {plural(told.count or 0, 'answer')}{fitted}")
+    if told.reason:
+        say(f"  {told.reason}")
     width = max(30, min(100, shutil.get_terminal_size().columns) - 6)
     for number, step in enumerate(told.steps, 1):
         say(f"{number:>3}. {step.action}")

@@ -50,6 +50,8 @@ def _tell(grade: Grade) -> None:
         return
     fitted = f" (fitted, {grade.fit:.1%} match)" if grade.status == "fitted" else ""
     say(f"{grade.name}: difficulty {grade.difficulty:.1f}{fitted}")
+    if grade.reason:
+        say(f"  {grade.reason}")
     say(
         f"  {plural(grade.answers or 0, 'answer')} ({grade.distinct:,} distinct); "
         f"{grade.tempting:,} of its {grade.spots:,} spots are tempting"

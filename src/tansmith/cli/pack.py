@@ -69,6 +69,9 @@ def command(
                 kept.append(outcome)
                 if as_json and outcome.grade:
                     print_json(outcome.grade.to_json())
+                elif (grade := outcome.grade) and grade.status == "fitted":
+                    fitted = Result(name=grade.name, status="fitted", fit=grade.fit, reason=grade.reason)
+                    tell(fitted, draw=False, corners=False)
             reached(done)
     if status and not (skip and kept):
         if kept:

@@ -92,9 +92,8 @@ def _entry(
     first = solve(figure, pieces=piece_set, timeout=timeout)
     if not first.answered:
         return first
-    if first.status == "fitted":
-        known = first.answers[0]
-        figure = replace(known.figure(), y_up=figure.y_up)
+    if first.healed:
+        figure, known = replace(first.healed, y_up=figure.y_up), first.answers[0]
 
     # A mirror and a half turn take y up to y down, so that the figure looks as it did.
     turn, scale, mirror = 180 * figure.y_up, 1 / figure.unit, figure.y_up
@@ -107,6 +106,7 @@ def _entry(
     if not grade.answered:
         return replace(first, status="unknown", reason=grade.reason)
 
+    grade = replace(grade, status=first.status, fit=first.fit, reason=first.reason)
     answers = list(found.result.answers)
     if known:
         own = known.moved(turn=turn, scale=scale, mirror=mirror, shift=(-left, -top))

@@ -44,6 +44,7 @@ def explain(
         steps=steps,
         count=result.count,
         fit=result.fit,
+        reason=result.reason,
         figure=found.figure,
     )
 

@@ -56,6 +56,7 @@ def grade_of(found: Survey, clock: Clock) -> Grade:
         difficulty=_difficulty(found),
         blind=Blind(*(count / TRIES for count in wins)),
         fit=result.fit,
+        reason=result.reason,
     )
 
 

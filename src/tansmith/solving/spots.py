@@ -46,7 +46,11 @@ def survey(
     result = solve(figure, pieces=piece_set, all=True, exact=exact, flips=flips, timeout=clock.timeout)
     if not result.answered:
         return result
-    outline = figure if result.status == "exact" else result.answers[0].figure()
+    if result.count is None:
+        return replace(
+            result, status="unknown", reason="the answers of its healed outline could not be counted"
+        )
+    outline = result.healed or figure
     table = _grading.SpotTable(
         [piece.corners for piece in piece_set.pieces],
         flips,
@@ -54,6 +58,6 @@ def survey(
         [[placement.corners for placement in answer] for answer in result.answers],
         clock.left,
     )
-    if not table.finished or result.count is None:
+    if not table.finished:
         return replace(result, status="unknown", reason=clock.excuse)
     return Survey(result, outline, piece_set, flips, table)
