@@ -1,4 +1,4 @@
-"""Generation and evolution, on one core. With a file's name, it also draws the ten targets and their results."""
+"""Generation and evolution, on one core. Given a file, it draws the ten targets and results in it."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ def _random_corners(seconds: float) -> NDArray[np.float32]:
 
 
 def _best_fits(crowd: NDArray[np.float32], pictures: list[Figure]) -> Iterator[float]:
-    """Each figure is tried on each picture in 48 poses, and the best few are then moved to their best place."""
+    """Each figure is tried on each picture in 48 poses, and the best few are then moved to fit better."""
     shapes = [_centred(picture.moved(scale=1 / picture.unit).shape) for picture in pictures]
     x, y = (np.mgrid[:256, :256].reshape(2, -1) - 127.5) / 16
     inside = []
@@ -146,8 +146,8 @@ def _polished(corners: NDArray[np.float32], picture: Any, degrees: float, mirror
 
     def fit(pose: NDArray[np.float64]) -> float:
         moved = affinity.translate(affinity.rotate(shape, 40 * pose[2], origin=(0, 0)), pose[0], pose[1])
-        shared: float = picture.intersection(moved).area
-        return shared / (picture.area + shape.area - shared)
+        shared = picture.intersection(moved).area
+        return float(shared / (picture.area + shape.area - shared))
 
     pose, step = np.array([0, 0, degrees / 40]), 0.08
     best = fit(pose)

@@ -17,6 +17,7 @@ from tansmith.solving.exact import count
 from tansmith.solving.grading import difficulty
 
 ARROW = Figure.from_corners([(0, 30), (50, 30), (50, 0), (100, 45), (50, 90), (50, 60), (0, 60)])
+ARROWS = ["1294faa9e16fa964", "f2dca7eb2fb998b1"]
 
 
 def distances(arrangement):

@@ -18,6 +18,9 @@ from tansmith.model.verifier import verify
 from tansmith.solving.exact import count
 from tansmith.solving.grading import grade
 
+PLAIN = ["1d16d30df6af942f", "b7d96f4cae37231d", "39bdb1ec178c11e5"]
+MIRRORED = ["acb72d3df54b623f", "33febe0f8aac8297"]
+
 
 def ids(arrangements):
     return [arrangement.name for arrangement in arrangements]

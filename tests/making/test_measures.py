@@ -22,7 +22,7 @@ def cells(*rows):
 KNOWN = {
     "frame": (
         cells("###", "#.#", "###"),
-        "corners=8 perimeter=16 longest_side=3 shortest_side=1 mirrors=4 turns=4 holes=1 hole_area=1 touches=0",
+        "corners=8 perimeter=16 longest_side=3 shortest_side=1 mirrors=4 turns=4 holes=1 hole_area=1",
     ),
     "hole that touches the outside": (
         cells("##..", "#.#.", "####"),
