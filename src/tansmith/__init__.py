@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     )
     from tansmith.formats.writing import write as write
     from tansmith.making.book import make_book as make_book
-    from tansmith.making.packs import make_pack as make_pack
+    from tansmith.making.evolution import Evolved as Evolved, evolve as evolve
+    from tansmith.making.generator import generate as generate
+    from tansmith.making.measures import Measures as Measures, measure as measure
+    from tansmith.making.packs import complete_pack as complete_pack, make_pack as make_pack
     from tansmith.model.arrangement import Arrangement as Arrangement, Placement as Placement
     from tansmith.model.builder import Builder as Builder
     from tansmith.model.errors import (
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
         TansmithError as TansmithError,
         TimeLimitError as TimeLimitError,
     )
+    from tansmith.model.explanation import Explanation as Explanation
     from tansmith.model.figure import Figure as Figure
     from tansmith.model.grade import Grade as Grade
     from tansmith.model.pack import Pack as Pack
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
     from tansmith.model.sets import Piece as Piece, PieceSet as PieceSet
     from tansmith.model.verifier import Fault as Fault, verify as verify
     from tansmith.solving.exact import count as count
+    from tansmith.solving.explanation import explain as explain
     from tansmith.solving.grading import grade as grade
     from tansmith.solving.solve import solve as solve
 
@@ -40,10 +45,14 @@ _HOMES = {
     "formats.reading": ["read", "read_arrangements", "read_set"],
     "formats.writing": ["write"],
     "making.book": ["make_book"],
-    "making.packs": ["make_pack"],
+    "making.evolution": ["Evolved", "evolve"],
+    "making.generator": ["generate"],
+    "making.measures": ["Measures", "measure"],
+    "making.packs": ["complete_pack", "make_pack"],
     "model.arrangement": ["Arrangement", "Placement"],
     "model.builder": ["Builder"],
     "model.errors": ["IllegalError", "InputError", "TansmithError", "TimeLimitError"],
+    "model.explanation": ["Explanation"],
     "model.figure": ["Figure"],
     "model.grade": ["Grade"],
     "model.pack": ["Pack"],
@@ -51,6 +60,7 @@ _HOMES = {
     "model.sets": ["Piece", "PieceSet"],
     "model.verifier": ["Fault", "verify"],
     "solving.exact": ["count"],
+    "solving.explanation": ["explain"],
     "solving.grading": ["grade"],
     "solving.solve": ["solve"],
 }

@@ -14,7 +14,7 @@ import typer
 from tansmith.cli._output import complain
 from tansmith.model.errors import TansmithError
 
-_COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+COMMANDS = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_tansmith)
     # Only the command that was asked for is imported, so that it starts fast.
-    for name in words[:1] if words and words[0] in _COMMANDS else _COMMANDS:
+    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
         command = import_module(f"{__name__}.{name}").command
         app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     try:

@@ -1,0 +1,44 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import tansmith
+from tansmith.cli import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=lambda p: p.name)
+def test_examples_run(page, tmp_path, monkeypatch):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text("utf-8").replace("\n```", "\n\n```")
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("name", tansmith.__all__)
+def test_every_public_name_is_documented(name):
+    assert getattr(tansmith, name).__doc__
+    assert f"`{name}" in (ROOT / "docs" / "library.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_and_option_is_documented(run, name):
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert f"`{name}`" in (ROOT / "docs" / "commands.md").read_text("utf-8")
+    options = set(re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(name, "--help").out, re.M)) - {"--output"}
+    assert [o for o in options if o not in manual and o.replace("--", "--no-") not in manual] == []
