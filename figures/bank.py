@@ -1,0 +1,54 @@
+"""Draws the daily bank afresh: python -m figures.bank
+
+The bank is kept as recipes, so that a better generator does not change anybody's shape of the day.
+"""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from figures import BANK, named_figures
+from tansmith.formats.files import write_whole
+from tansmith.formats.recipe_writing import recipe_text
+from tansmith.making.generator import generate
+from tansmith.model.arrangement import Arrangement
+
+DAYS = 366
+SEED = 366
+PLAIN = "parts=1, touches=0, shortest_side>=0.5"
+
+
+def drawn() -> Iterator[Arrangement]:
+    """Of each six figures, four have a mirror line, one a half turn, and one is only compact."""
+    wanted = f"{PLAIN}, corners<=14, hull_share>=0.7"
+    compact = f"{PLAIN}, corners<=8, hull_share>=0.85"
+    mirrored = generate(seed=SEED, where=wanted, symmetry="mirror", holes=False, timeout=None)
+    turned = generate(seed=SEED, where=wanted, symmetry="turn", holes=False, timeout=None)
+    others = generate(seed=SEED, where=compact, holes=False, timeout=None)
+    seen = {one.figure().id for one in named_figures()}
+    while True:
+        for stream in (mirrored, mirrored, turned, mirrored, mirrored, others):
+            one = next(one for one in stream if one.figure().id not in seen)
+            seen.add(one.figure().id)
+            yield one if stream is mirrored else _seated(one)
+
+
+def _seated(one: Arrangement) -> Arrangement:
+    """Turned so that the longest side of its outline is level, and at the bottom."""
+    corners = [complex(*corner) for corner in one.figure().rings[0]]
+    sides = zip(corners, corners[1:] + corners[:1], strict=True)
+    start, end = max(sides, key=lambda side: round(abs(side[1] - side[0]), 6))
+    below = ((sum(corners) / len(corners) - start) / (end - start)).imag > 0
+    return one.moved(turn=180 * below - math.degrees(cmath.phase(end - start)))
+
+
+def main() -> None:
+    days = zip(range(1, DAYS + 1), drawn(), strict=False)
+    write_whole(BANK, recipe_text(replace(one, name=f"shape {day}") for day, one in days))
+
+
+if __name__ == "__main__":
+    main()

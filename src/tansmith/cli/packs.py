@@ -1,0 +1,99 @@
+"""tansmith packs"""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tansmith.cli import _options as options
+from tansmith.cli._output import plural, print_json, say
+from tansmith.cli.draw import Theme
+from tansmith.model.errors import InputError
+
+if TYPE_CHECKING:
+    from tansmith.model.pack import Entry, Pack
+
+
+def command(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PACK]...", help="Packs to show, by number or name, or `daily`."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Draw them in an .svg or .png, or save a pack as .json."
+        ),
+    ] = None,
+    theme: Theme = "classic",
+    json: options.Json = False,
+) -> int:
+    """List and draw the built-in figures."""
+    from tansmith.formats.pack import write_pack
+    from tansmith.formats.themes import theme_of
+    from tansmith.formats.writing import PICTURES, check_suffix, write
+    from tansmith.making.built_in import DAILY, built_in_packs, daily_bank
+
+    look = theme_of(theme)
+    suffix = check_suffix(output, (*PICTURES, ".json")) if output else None
+    numbered = {str(number): pack for number, pack in enumerate(built_in_packs(), 1)}
+    # The bank would swamp a sheet, so it is saved only when named.
+    keys = dict.fromkeys([_key(name, numbered) for name in names or numbered])
+    if not names and not output:
+        keys[DAILY] = None
+    packs = {key: daily_bank() if key == DAILY else numbered[key] for key in keys}
+
+    if output:
+        first, *others = packs.values()
+        entries = tuple(entry for pack in packs.values() for entry in pack)
+        if suffix == ".json":
+            write_pack(replace(first, name="Tansmith" if others else first.name, entries=entries), output)
+        else:
+            figures = [entry.figure for entry in entries]
+            write(output, figures, style="silhouette", theme=look, columns=10 if others else None)
+    for key, pack in packs.items():
+        if json:
+            for entry in pack:
+                print_json(_line(pack, entry))
+        elif names:
+            _in_full(pack)
+        elif key == DAILY:
+            say(f"{DAILY}: {plural(len(pack), 'plain figure')}, for today's shape")
+        else:
+            say(f"{key}. {pack.name}: {', '.join(entry.name for entry in pack)}")
+    return 0
+
+
+def _key(name: str, numbered: dict[str, Pack]) -> str:
+    from tansmith.making.built_in import DAILY
+
+    known = {pack.name.lower(): key for key, pack in numbered.items()} | {k: k for k in [*numbered, DAILY]}
+    if (key := known.get(" ".join(name.lower().replace("-", " ").split()))) is None:
+        listed = ", ".join(f"{key} ({pack.name})" for key, pack in numbered.items())
+        raise InputError(f"there is no built-in pack {name[:60]!r}; there are {listed} and {DAILY}")
+    return key
+
+
+def _line(pack: Pack, entry: Entry) -> dict[str, Any]:
+    assert entry.grade  # every shipped figure has one
+    numbers = asdict(entry.grade)
+    _, _, _, height = entry.figure.bounds
+    upright = entry.figure.moved(turn=180, mirror=True, shift=(0, height))  # GeoJSON has y up
+    return {
+        "pack": pack.name,
+        "name": entry.name,
+        "id": entry.figure.id,
+        **{key: numbers[key] for key in ("answers", "distinct", "spots", "tempting", "difficulty", "blind")},
+        "outline": upright.__geo_interface__,
+    }
+
+
+def _in_full(pack: Pack) -> None:
+    say(f"{pack.name:<20} answers  tempting spots  difficulty")
+    for entry in pack:
+        grade = entry.grade
+        assert grade
+        say(f"  {entry.name:<18} {grade.answers:>7}  {grade.tempting:>14}  {grade.difficulty:>10.1f}")
