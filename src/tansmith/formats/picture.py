@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import io
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import shapely
+from PIL import ImageFilter
 
 from tansmith.formats.tracing.decoding import Picture, decode
 from tansmith.formats.tracing.ground import Ground, grounds_of
@@ -20,7 +22,7 @@ from tansmith.formats.tracing.lines import solids_of
 from tansmith.formats.tracing.patches import Patches, patches_of
 from tansmith.formats.tracing.polygons import Shape, extent, polygons_in
 from tansmith.formats.tracing.seams import silhouettes
-from tansmith.formats.tracing.sheets import figures_among
+from tansmith.formats.tracing.sheets import figures_among, is_straight
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Backdrop, Figure
 from tansmith.model.geometry import Part, Ring
@@ -28,6 +30,7 @@ from tansmith.model.geometry import Part, Ring
 _WORKING_PIXELS = 3_200_000  # a 12-megapixel photo is traced at half its width
 _BACKDROP_SIDE = 1000
 _MOST_ALTERNATIVES = 4
+_FIRMNESS = (1, 1 / 3, 1.8)  # if the usual ink makes no figure: with pencil too, then without ruled lines
 
 Readings = list[Shape]  # of one figure, likeliest first
 
@@ -35,7 +38,11 @@ Readings = list[Shape]  # of one figure, likeliest first
 def read_picture(data: bytes, name: str) -> list[Figure]:
     """The figures in a picture, in its pixels and in reading order. Several are named name-1, name-2…"""
     picture = decode(data, _WORKING_PIXELS)
-    found = _trace(picture)
+    found = _trace(picture) or _trace(_from_afar(picture), again=True)
+    if not found:
+        raise InputError(
+            "the picture has marks on it, but no filled shape or closed outline to take as a figure"
+        )
     names = [name] if len(found) == 1 else [f"{name}-{k + 1}" for k in range(len(found))]
     figures = []
     for readings, own_name in zip(found, names, strict=True):
@@ -49,13 +56,21 @@ def read_picture(data: bytes, name: str) -> list[Figure]:
     return figures
 
 
-def _trace(picture: Picture) -> list[Readings]:
+def _from_afar(picture: Picture) -> Picture:
+    """So blurred that hatching and halftone dots make a filled shape."""
+    return replace(
+        picture, image=picture.image.filter(ImageFilter.GaussianBlur(max(picture.image.size) / 170))
+    )
+
+
+def _trace(picture: Picture, again: bool = False) -> list[Readings]:
     patches = patches_of(picture.image)
+    inside = shapely.box(2, 2, picture.image.width - 2, picture.image.height - 2)
     found: list[Readings] = []
     failures = []
     for ground in grounds_of(patches, picture.matte):
         try:
-            figures = _figures_on(ground, picture, patches)
+            figures = _figures_on(ground, picture, patches, (1,) if again else _FIRMNESS)
         except InputError as failure:
             failures.append(failure)
             continue
@@ -64,20 +79,21 @@ def _trace(picture: Picture) -> list[Readings]:
         elif len(figures) == 1:
             found[0].insert(1, figures[0][0])
         # Several shapes that all touch the border may be the scraps of ground round one figure.
-        inside = shapely.box(2, 2, picture.image.width - 2, picture.image.height - 2)
         if len(found) > 1 and any(inside.contains(readings[0]) for readings in found):
             break
-    if not found:
+    if again:  # a paragraph is a filled shape from afar too
+        return [readings for readings in found if is_straight(readings[0])]
+    if failures and not found:
         raise failures[0]
     return found
 
 
-def _figures_on(ground: Ground, picture: Picture, patches: Patches) -> list[Readings]:
+def _figures_on(ground: Ground, picture: Picture, patches: Patches, tries: Sequence[float]) -> list[Readings]:
     pixels = np.asarray(picture.image)
-    for faint in (False, True):
-        ink = ink_on(picture.image, patches, ground, faint)
-        if not ink.blots:
-            raise InputError("the picture is blank")
+    for firmness in tries:
+        ink = ink_on(picture.image, patches, ground, firmness)
+        if not ink.blots and firmness == tries[0]:
+            raise InputError(ink.lack)
         solids = solids_of(ink)
         figures = [
             silhouettes(shape, [d for d in solids.doubts if d.distance(shape) < 1], pixels, ink.focus)
@@ -85,9 +101,7 @@ def _figures_on(ground: Ground, picture: Picture, patches: Patches) -> list[Read
         ]
         if any(figures):
             return [readings for readings in figures if readings]
-    raise InputError(
-        "the picture has marks on it, but no filled shape or closed outline that could be a figure"
-    )
+    return []
 
 
 def _parts(shape: Shape, picture: Picture) -> tuple[Part, ...]:

@@ -14,7 +14,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_PIXELS
 
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 LEAST_SIDE = 16
 _STRIP_PIXELS = 4_000_000  # converted at a time, so that a huge picture is held only once
 _MATTES = ((255, 255, 255), (0, 0, 0), (128, 128, 128), (255, 0, 255), (0, 255, 0), (0, 255, 255))
@@ -38,6 +38,8 @@ class Picture:
 
 def decode(data: bytes, most_pixels: int) -> Picture:
     """The picture, shrunk by a whole factor until it has about `most_pixels` or fewer."""
+    if data[4:8] == b"ftyp" and data[8:12] not in (b"avif", b"avis"):
+        raise InputError("HEIC photos and videos cannot be read: save the picture as JPEG or PNG")
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of odd metadata and large sizes
             return _decode(data, most_pixels)
@@ -49,12 +51,12 @@ def decode(data: bytes, most_pixels: int) -> Picture:
         raise InputError(
             "the picture is damaged or cut short, or is not a PNG, JPEG, WebP, GIF, BMP or TIFF"
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error):
+    except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, RuntimeError, struct.error):
         raise InputError("the picture is damaged or cut short") from None
 
 
 def _decode(data: bytes, most_pixels: int) -> Picture:
-    file = Image.open(io.BytesIO(data), formats=FORMATS)
+    file = Image.open(io.BytesIO(data), formats=[*_FORMATS, *(["AVIF"] if data[4:8] == b"ftyp" else [])])
     width, height = file.size
     if width * height > MOST_PIXELS:
         raise InputError(

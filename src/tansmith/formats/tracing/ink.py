@@ -22,17 +22,18 @@ Levels = NDArray[np.float64]  # of contrast: darker, lighter and tinted
 _FAINTEST = 0.04  # less contrast than this is a stain
 _MOST_BLOTS = 20_000
 _SPECK = 3  # pixels across
-NOISE = "the picture is all noise or texture: no figure stands out from it"
+_NOISE = "the picture is all noise or texture: no figure stands out from it"
 
 
 @dataclass(frozen=True)
 class Ink:
     blots: list[Polygon]
     focus: Focus
+    lack: str  # what to say if there are no blots
 
 
-def ink_on(image: Image.Image, patches: Patches, ground: Ground, faint: bool) -> Ink:
-    """With `faint`, take in pale marks too, though there are stronger ones."""
+def ink_on(image: Image.Image, patches: Patches, ground: Ground, firmness: float) -> Ink:
+    """A firmness under 1 takes in paler marks than usual, and one over 1 leaves more of them out."""
     under = _enlarged(ground.colours, image, patches.factor)
     page = None
     if ground.page is not None:
@@ -41,7 +42,7 @@ def ink_on(image: Image.Image, patches: Patches, ground: Ground, faint: bool) ->
     shade, tint = contrast(np.asarray(image), under)
     grain = _grain(shade, tint, ground.bare, patches.factor)
     least = _least_paint(shade, tint, page, ground)
-    least = np.maximum(least / 3 if faint else least, _FAINTEST)
+    least = np.maximum(least * firmness, _FAINTEST)
     least[:2] = np.maximum(least[:2], 1.4 * ground.mottle)
     roughness = float((grain / least).max())
     if roughness > 0.2:
@@ -52,13 +53,12 @@ def ink_on(image: Image.Image, patches: Patches, ground: Ground, faint: bool) ->
     if page is not None:
         cover *= page
     blots = _blots(cover)
-    if not blots and grain.max() > _FAINTEST / 2:
-        raise InputError(NOISE)
+    lack = _NOISE if grain.max() > _FAINTEST / 2 or not ground.bare.any() else "the picture is blank"
     # A blurred edge is between a quarter and three quarters covered over 1.35 standard deviations.
     edge = np.count_nonzero((cover > 0.25) & (cover < 0.75) & _near_edge(cover))
     blur = min(4.0, edge / max(sum(blot.length for blot in blots), 1) / 1.35)
     stepped = blur < 0.15 or roughness > 0.05
-    return Ink(blots, Focus(wobble=0.8 if stepped else 0.5, blur=max(blur, 0.3)))
+    return Ink(blots, Focus(wobble=0.8 if stepped else 0.5, blur=max(float(blur), 0.3)), lack)
 
 
 def _near_edge(cover: Plane) -> Mask:
@@ -103,7 +103,7 @@ def _blots(cover: Plane) -> list[Polygon]:
     if not rows.size:
         return []
     if np.count_nonzero(inked[1:] > inked[:-1]) > _MOST_BLOTS and _trace.label_pixels(inked)[1] > _MOST_BLOTS:
-        raise InputError(NOISE)
+        raise InputError(_NOISE)
     top, left = max(rows[0] - 1, 0), max(columns[0] - 1, 0)
     # Bare ground all round closes a figure that touches the border, and does so on the border.
     window = np.pad(cover[top : rows[-1] + 2, left : columns[-1] + 2], 1)
@@ -112,5 +112,7 @@ def _blots(cover: Plane) -> list[Polygon]:
     for points, offsets in zip(contours[0], contours[1], strict=True):
         rings = np.split(np.add(np.asarray(points), (left - 0.5, top - 0.5)), np.asarray(offsets)[1:-1])
         if len(rings[0]) > 4 * _SPECK:
-            blots.append(Polygon(rings[0], [ring for ring in rings[1:] if len(ring) > 2 * _SPECK]))
+            # Worn type and dust leave hundreds of pinholes, among which a true hole is long.
+            least = 2 * _SPECK if len(rings) < 60 else max(2 * _SPECK, math.sqrt(len(rings[0])))
+            blots.append(Polygon(rings[0], [ring for ring in rings[1:] if len(ring) > least]))
     return [part for blot in blots for part in polygons_in(blot.simplify(0.1, preserve_topology=False))]

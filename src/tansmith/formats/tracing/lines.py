@@ -15,6 +15,7 @@ import shapely
 from shapely import Polygon
 
 from tansmith.formats.tracing.ink import Ink
+from tansmith.formats.tracing.lettering import without_words
 from tansmith.formats.tracing.mending import mended
 from tansmith.formats.tracing.polygons import (
     Focus,
@@ -46,12 +47,17 @@ class Solids:
 def solids_of(ink: Ink) -> Solids:
     solids, lines, scraps = Solids(), [], []
     largest = max((blot.area for blot in ink.blots), default=0)
-    for blot in ink.blots:
+    boldest = max(map(thickness, ink.blots), default=0)
+    if max(map(extent, ink.blots), default=0) < 8:
+        return solids  # only dots
+    plump = max((thickness(blot) for blot in ink.blots if extent(blot) < 8 * thickness(blot)), default=0)
+    for blot in without_words(ink.blots, plump):
         if _is_line(blot):
             lines.append(blot)
         elif blot.area > largest / 2000:
             scraps.append(blot)
-            _add_solid(blot, ink.focus, solids)
+            if thickness(blot) > boldest / 10 or blot.interiors:
+                _add_solid(blot, ink.focus, solids)
     drawings = [net for net in mended(lines, scraps) if net.interiors and extent(net) >= _LEAST_DRAWING]
     drawings.sort(key=lambda drawing: -Polygon(drawing.exterior).area)
     marks = shapely.STRtree([*solids.shapes, *(Polygon(drawing.exterior) for drawing in drawings)])
@@ -61,6 +67,10 @@ def solids_of(ink: Ink) -> Solids:
     for drawing in drawings:
         whole = Polygon(drawing.exterior)
         cells = _cells(drawing, thickness(drawing) / 2, ink.focus)
+        if _is_hatched(drawing):
+            spacing = 3 * float(np.median([thickness(Polygon(ring)) for ring in drawing.interiors]))
+            outlines.append(sealed(drawing, spacing, -thickness(drawing) / 2))
+            continue
         if not cells or len(cells) > MOST_PIECES + 8 or _is_frame(drawing, marks):
             continue
         beside_solids = plain > max([whole.area / 10, *(outline.area / 2 for outline in outlines)])
@@ -77,6 +87,18 @@ def solids_of(ink: Ink) -> Solids:
     rims = shapely.MultiPolygon(drawings)
     solids.shapes = [s for s in solids.shapes if not rims.contains(s.point_on_surface())] + outlines
     return solids
+
+
+def _is_hatched(drawing: Polygon) -> bool:
+    """Whether it is filled with many strips, far finer than any piece."""
+    if len(drawing.interiors) < 25 or (
+        _is_box(drawing.convex_hull) and drawing.area < drawing.convex_hull.area / 8
+    ):
+        return False
+    strips = shapely.polygons(list(drawing.interiors))
+    areas, lengths = shapely.area(strips), shapely.length(strips)
+    fine = np.median(2 * areas / lengths) < unit_of(Polygon(drawing.exterior).area) / 6
+    return bool(fine and np.median(lengths**2 / areas) > 40)
 
 
 def _is_straight_hole(shape: Shape) -> bool:
@@ -200,6 +222,7 @@ def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:
             cells = _cells(blot, thickness(thin) / 2, focus)
             plump = (cell for cell in cells if cell.length**2 < 35 * cell.area)
             white = [cell for cell in plump if (cell.boundary & near).length > cell.length / 6]
-            shapes += white
-            solids.doubts += [union(white)] if white else []
+            if white and (thin - grown(union(white), reach)).area < thin.area / 3:  # or they are rules
+                shapes += white
+                solids.doubts.append(union(white))
     solids.shapes += [shape for shape in shapes if not shape.is_empty]

@@ -27,7 +27,7 @@ def page_in(patches: Patches, outer: Mask) -> Page | None:
     around = patches.means[np.where(outer, patches.areas, 0).argmax()]
     for label in np.argsort(-inner)[:3].tolist():
         paper = patches.like(patches.means[label]) & (inner > inner[label] / 3)
-        if inner[label] < size / 150 or inner[paper].sum() < size / 12:
+        if inner[label] < size / 150 or inner[inner > inner[label] / 2].sum() < size / 12:
             continue
         own = patches.labels == label
         brighter = int(patches.means[label].sum()) > int(around.sum())
@@ -38,6 +38,9 @@ def page_in(patches: Patches, outer: Mask) -> Page | None:
             own = paper[patches.labels]
         sure = _sureness(patches, own, paper, patches.like(around), brighter, photo)
         if sure is not None:
+            for other in np.flatnonzero(~paper & (inner > inner[label] / 2)) if sure and not photo else ():
+                card = patches.labels == other  # of another colour
+                paper[other] = bool(_sureness(patches, card, paper, patches.like(around), False, False))
             cards = [own] if photo else [patches.labels == card for card in np.flatnonzero(paper)]
             return Page(paper, np.logical_or.reduce([_convex(card) for card in cards]), sure)
     return None

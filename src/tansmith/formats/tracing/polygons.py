@@ -76,7 +76,7 @@ def is_convex(shape: Shape) -> bool:
 
 def corner_count(shape: Shape) -> int:
     """Of the corners that show at a glance."""
-    plain = shape.simplify(math.sqrt(shape.area) / 50)
+    plain = shape.simplify(max(0.8, math.sqrt(shape.area) / 50))
     return int(shapely.get_num_coordinates(plain)) - len(shapely.get_rings(polygons_in(plain)))
 
 
@@ -88,3 +88,15 @@ def sides_of(shape: Shape) -> tuple[NDArray[np.complex128], NDArray[np.complex12
     runs = np.diff(corners)
     real = (ring[1:] == ring[:-1]) & (runs != 0)
     return corners[:-1][real], runs[real]
+
+
+def clusters(count: int, firsts: NDArray[np.intp], seconds: NDArray[np.intp]) -> list[list[int]]:
+    """The sets of numbers below `count` that the given pairs link."""
+    members = [[k] for k in range(count)]
+    for a, b in zip(firsts.tolist(), seconds.tolist(), strict=True):
+        if members[a] is not members[b]:
+            small, large = sorted((members[a], members[b]), key=len)
+            large += small
+            for k in small:
+                members[k] = large
+    return [cluster for k, cluster in enumerate(members) if cluster[0] == k]

@@ -44,6 +44,11 @@ def silhouettes(shape: Shape, doubts: list[Shape], pixels: Colours, focus: Focus
         readings.append(sealed(shape, hairline))
         if shapely.get_num_interior_rings(polygons_in(readings[0])).any():
             readings.append(union(Polygon(part.exterior) for part in polygons_in(readings[0])))
+    if len(polygons_in(readings[0])) > 1:  # what stands apart may be a logo, or the set shown in its box
+        main = max(polygons_in(readings[0].buffer(unit / 6, quad_segs=2)), key=lambda part: part.area)
+        near = [part for part in polygons_in(readings[0]) if main.intersects(part)]
+        if 0.7 < sum(part.area for part in near) / readings[0].area < 0.999:
+            readings.append(shapely.MultiPolygon(near))
     sharp = Focus(focus.wobble, max(focus.blur, seam / 2))
     tidy = [_tidied(straightened(reading, sharp), unit) for reading in readings]
     return [reading for reading in tidy if not reading.is_empty]

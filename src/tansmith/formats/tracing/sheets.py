@@ -1,4 +1,4 @@
-"""Which shapes make up which figure, which are lettering, and the order in which a sheet is read.
+"""Which shapes make up which figure, and the order in which a sheet is read.
 
 Shapes that all but touch are one figure. So are seven loose pieces. What is left much smaller than the
 sheet's usual figure is a detached part of the nearest one.
@@ -10,11 +10,22 @@ import math
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from tansmith.formats.tracing.polygons import Shape, corner_count, extent, is_convex, thickness, union
+from tansmith.formats.tracing.lettering import without_words
+from tansmith.formats.tracing.polygons import (
+    Shape,
+    clusters,
+    corner_count,
+    extent,
+    is_convex,
+    thickness,
+    union,
+)
 from tansmith.model.geometry import unit_of
 
 _LEAST_FIGURE = 20  # pixels across
+_LEAST_THICKNESS = 2.5
 _CORNERS_OF_ONE = 28  # the seven pieces have 23, and a few more appear where they meet
 
 
@@ -24,15 +35,23 @@ def figures_among(shapes: list[Shape], size: tuple[int, int], photo: bool) -> li
     whole = max((shape.area for shape in shapes if inside.contains(shape)), default=0)
     if photo and whole > inside.area / 200:  # what runs far along the border is the table, or a thumb
         shapes = [shape for shape in shapes if (shape.boundary - inside).length < shape.length / 4]
-    shapes = _without_lettering(shapes)
+    shapes = [shape for shape in shapes if not _is_banner(shape)] or shapes
+    boldest = max(map(thickness, shapes), default=0)
+    if boldest < _LEAST_THICKNESS:
+        return []
+    shapes = without_words([shape for shape in shapes if thickness(shape) > boldest / 9], boldest)
     if len(shapes) > 1:
         shapes = _join_loose_pieces(shapes)
         shapes = _join_parts(_join_touching(shapes))
-    figures = [s for s in shapes if extent(s) >= _LEAST_FIGURE and thickness(s) > max(2.5, extent(s) / 50)]
+    figures = [
+        s
+        for s in shapes
+        if extent(s) >= _LEAST_FIGURE and thickness(s) > max(_LEAST_THICKNESS, extent(s) / 50)
+    ]
     whole = min((figure.area for figure in figures if inside.contains(figure)), default=0)
     figures = [figure for figure in figures if figure.area > 0.7 * whole]  # the border cut the others
     if len(figures) > 1:
-        straight = [figure for figure in figures if _is_straight(figure)]
+        straight = [figure for figure in figures if is_straight(figure)]
         if straight and (len(straight) > len(figures) / 3 or max(figures, key=thickness) in straight):
             figures = straight  # the others are logos and illustrations
         elif len(figures) > 6:
@@ -40,42 +59,17 @@ def figures_among(shapes: list[Shape], size: tuple[int, int], photo: bool) -> li
     return _in_reading_order(figures)
 
 
-def _without_lettering(shapes: list[Shape]) -> list[Shape]:
-    if len(shapes) < 2:
-        return shapes
-    boldest = max(map(thickness, shapes))
-    shapes = [shape for shape in shapes if thickness(shape) > boldest / 9]
-    bounds = shapely.bounds(shapes)
-    heights = bounds[:, 3] - bounds[:, 1]
-    slight = np.array([thickness(shape) < 0.55 * boldest for shape in shapes])
-    # Letters stand close together on one line, and most of them are not convex.
-    reach = bounds + heights[:, None] * (-0.45, 0, 0.45, 0)
-    a, b = shapely.STRtree(shapes).query(shapely.box(*reach.T))
-    level = abs(bounds[a, 3] - bounds[b, 3]) < 0.35 * np.maximum(heights[a], heights[b])
-    beside = slight[a] & slight[b] & level & (heights[a] < 2 * heights[b]) & (heights[b] < 2 * heights[a])
-    letters = set()
-    for word in _clusters(len(shapes), a[beside], b[beside]):
-        if len(word) > 2 and sum(not is_convex(shapes[k]) for k in word) > max(1, len(word) / 2):
-            letters.update(word)
-    return [shape for k, shape in enumerate(shapes) if k not in letters]
+def _is_banner(shape: Shape) -> bool:
+    """A long upright bar, perhaps with words on it."""
+    left, top, right, bottom = shape.bounds
+    short, long = sorted((right - left, bottom - top))
+    return long > 4.2 * short and shape.area > 0.8 * short * long
 
 
-def _clusters(count: int, firsts: np.ndarray, seconds: np.ndarray) -> list[list[int]]:
-    """The sets of numbers below `count` that the given pairs link."""
-    members = [[k] for k in range(count)]
-    for a, b in zip(firsts.tolist(), seconds.tolist(), strict=True):
-        if members[a] is not members[b]:
-            small, large = sorted((members[a], members[b]), key=len)
-            large += small
-            for k in small:
-                members[k] = large
-    return [cluster for k, cluster in enumerate(members) if cluster[0] == k]
-
-
-def _near(shapes: list[Shape], reach: np.ndarray) -> list[list[Shape]]:
+def _near(shapes: list[Shape], reach: NDArray[np.float64]) -> list[list[Shape]]:
     """Clusters in which each shape has another within its reach, or is within another's."""
     a, b = shapely.STRtree(shapes).query(shapes, predicate="dwithin", distance=reach)
-    return [[shapes[k] for k in cluster] for cluster in _clusters(len(shapes), a, b)]
+    return [[shapes[k] for k in cluster] for cluster in clusters(len(shapes), a, b)]
 
 
 def _is_piece(shape: Shape) -> bool:
@@ -102,12 +96,11 @@ def _join_loose_pieces(shapes: list[Shape]) -> list[Shape]:
 
 def _join_touching(shapes: list[Shape]) -> list[Shape]:
     while True:
-        # A letter is never a piece, however near it stands.
         reach = np.maximum(0.06 * np.sqrt(shapely.area(shapes)), 2)
-        clusters = _near(shapes, reach)
-        if len(clusters) == len(shapes):
+        near = _near(shapes, reach)
+        if len(near) == len(shapes):
             return shapes
-        shapes = [union(_without_marks(cluster)) for cluster in clusters]
+        shapes = [union(_without_marks(cluster)) for cluster in near]
 
 
 def _without_marks(cluster: list[Shape]) -> list[Shape]:
@@ -156,7 +149,7 @@ def _is_mark(shape: Shape, usual: float) -> bool:
     leeway = 0.65 if corner_count(shape) == 3 else 1  # no letter is a triangle
     if shape.area < leeway * usual / 45 or thickness(shape) < leeway * 0.2 * unit_of(usual):
         return True
-    return shape.area < usual / 6 and not _is_straight(shape)
+    return shape.area < usual / 6 and not is_straight(shape)
 
 
 def _is_one_figure(shapes: list[Shape]) -> bool:
@@ -169,12 +162,12 @@ def _is_one_figure(shapes: list[Shape]) -> bool:
     return len(_near(shapes, np.full(len(shapes), reach))) == 1
 
 
-def _is_straight(shape: Shape) -> bool:
+def is_straight(shape: Shape) -> bool:
     """Whether long straight sides make up its outline."""
     size = math.sqrt(shape.area)
     plain = shape.simplify(max(size / 80, 0.7))
     corners = int(shapely.get_num_coordinates(plain))
-    if is_convex(shape):
+    if shape.area > 0.98 * shape.convex_hull.area:
         return corners <= 10 and corner_count(shape) <= 7
     return corners <= 70 and plain.length / corners > size / 5
 

@@ -1,0 +1,147 @@
+"""What tracing keeps, closes and drops, and how it tells figures apart."""
+
+import io
+import pickle
+import random
+
+import pytest
+import shapely
+from pictures.canvas import Canvas, overlap, pieces_of, silhouette
+from pictures.scenes import BRIGHT, PALE, WORDS, random_figure
+from PIL import Image
+from shapely import affinity
+from shapes import BOXED
+
+import tansmith
+from tansmith.formats.picture import read_picture
+
+SQUARE = pieces_of(BOXED)
+# The middle small triangle is taken out and stood on the top, leaving a hole of a piece's very shape.
+HOLED = [*SQUARE[:4], shapely.Polygon([(1, 0), (2, -1), (3, 0)]), *SQUARE[5:]]
+
+
+def traced(canvas):
+    (figure,) = read_picture(canvas.scene().data, "drawn")
+    return figure
+
+
+def holes(figure):
+    return sum(len(part) - 1 for part in figure.parts)
+
+
+@pytest.mark.parametrize("colours", [["black"], PALE])
+@pytest.mark.parametrize("turn", [0, 17, 45])
+@pytest.mark.parametrize("side", [128, 400])
+def test_corners_are_found_to_a_fraction_of_a_pixel(side, turn, colours):
+    canvas = Canvas(side, side)
+    canvas.paint(canvas.place([affinity.rotate(p, turn, (0, 0)) for p in SQUARE]), colours)
+    figure = traced(canvas)
+    assert list(map(len, figure.rings)) == [4]
+    assert shapely.hausdorff_distance(figure.shape, canvas.truths[0]) < 0.6
+
+
+@pytest.mark.parametrize("colour", ["white", "black"])
+@pytest.mark.parametrize("width", [1, 3, 8])
+def test_half_of_a_stroke_is_given_back(width, colour):
+    canvas = Canvas(400, 400)
+    pieces = canvas.place(HOLED)
+    canvas.paint(pieces, BRIGHT)
+    canvas.stroke(pieces, width, colour)
+    figure = traced(canvas)
+    assert holes(figure) == 1
+    assert abs(figure.area - canvas.truths[0].area) / canvas.truths[0].length < 0.3
+
+
+@pytest.mark.parametrize("side", [128, 400])
+def test_a_true_thin_gap_is_kept(side):
+    canvas = Canvas(side, side)
+    slit = shapely.box(1, 0, 1.12, 2)  # 1.5 - √2 units wide, the least that lattice figures leave
+    canvas.paint(canvas.place([silhouette(SQUARE) - slit]))
+    assert shapely.hausdorff_distance(traced(canvas).shape, canvas.truths[0], densify=0.1) < 1.5
+
+
+def test_hairlines_and_specks_are_dropped():
+    canvas, rng = Canvas(400, 400), random.Random(1)
+    pieces = canvas.place(SQUARE)
+    canvas.paint(pieces)
+    canvas.stroke([pieces[0] & pieces[1]], 1, "white")
+    for _ in range(200):
+        speck = shapely.Point(rng.uniform(0, 400), rng.uniform(0, 400)).buffer(rng.uniform(0.5, 2))
+        canvas.fill(speck, rng.choice(["white", "black"]))
+    figure = traced(canvas)
+    assert len(figure.rings) == 1
+    assert overlap(figure.shape, canvas.truths[0]) > 0.995
+
+
+@pytest.mark.parametrize("seams", [False, True])
+def test_a_line_drawing_keeps_its_hole(seams):
+    canvas = Canvas(400, 400)
+    pieces = canvas.place(HOLED)
+    canvas.stroke(pieces if seams else canvas.truths, 2)
+    figure = traced(canvas)
+    assert holes(figure) == 1
+    assert overlap(figure.shape, canvas.truths[0]) > 0.99
+
+
+def test_a_white_piece_that_looks_like_a_hole_is_solved_from_the_other_reading():
+    canvas = Canvas(400, 400)
+    pieces = canvas.place(SQUARE)
+    canvas.paint(pieces, [*BRIGHT[:4], "white", *BRIGHT[5:]])
+    canvas.stroke(pieces, 3)
+    result = tansmith.solve(traced(canvas))
+    assert overlap(silhouette(pieces_of(result.answers[0])), canvas.truths[0]) > 0.98
+
+
+@pytest.mark.parametrize("lines", [False, True])
+def test_a_figure_may_fill_the_whole_picture(lines):
+    canvas = Canvas(300, 300)
+    pieces = canvas.place(SQUARE, (1, 1, 299, 299) if lines else (0, 0, 300, 300))
+    if lines:
+        canvas.stroke(pieces, 2)
+    else:
+        canvas.paint(pieces, BRIGHT)
+    assert overlap(traced(canvas).shape, canvas.truths[0]) > 0.99
+
+
+@pytest.mark.parametrize("fill", ["hatching", "dots"])
+def test_a_pattern_fills_a_figure(fill):
+    canvas = Canvas(400, 400)
+    canvas.place(HOLED)
+    if fill == "hatching":
+        lines = shapely.MultiLineString([[(x, 0), (x - 200, 400)] for x in range(0, 600, 7)])
+        canvas.stroke([lines & canvas.truths[0], canvas.truths[0]], 2)
+    else:
+        dots = shapely.points([(x, y) for x in range(0, 400, 4) for y in range(0, 400, 4)])
+        for x, y in shapely.get_coordinates(dots[shapely.contains(canvas.truths[0], dots)]):
+            canvas.pen.circle((x * canvas.fine, y * canvas.fine), 1.3 * canvas.fine, "black")
+    assert overlap(traced(canvas).shape, canvas.truths[0]) > 0.96
+
+
+def test_a_figure_is_found_among_paragraphs_and_banners():
+    canvas = Canvas(600, 600)
+    canvas.paint(canvas.place(HOLED, (180, 190, 420, 430)))
+    canvas.fill(shapely.box(0, 0, 600, 60), "#246")
+    for y in (90, 115, 140, 470, 495, 520):
+        canvas.write(WORDS, 300, y, 14)
+    assert overlap(traced(canvas).shape, canvas.truths[0]) > 0.99
+
+
+def test_a_sheet_is_named_in_reading_order_though_its_rows_slope():
+    canvas, rng = Canvas(900, 620), random.Random(2)
+    for k in range(6):
+        x, y = 20 + 290 * (k % 3), 60 + 280 * (k // 3) - 20 * (k % 3)
+        canvas.paint(canvas.place(random_figure(rng), (x, y, x + 260, y + 260), unit=34))
+    scene = canvas.scene()
+    figures = read_picture(scene.data, "zoo")
+    assert [figure.name for figure in figures] == [f"zoo-{k}" for k in range(1, 7)]
+    assert scene.likeness(figures) > 0.98
+
+
+def test_the_backdrop_lies_under_the_figure_and_travels_with_it():
+    canvas = Canvas(900, 500)
+    canvas.paint(canvas.place(SQUARE, (500, 100, 800, 400)))
+    backdrop = pickle.loads(pickle.dumps(traced(canvas))).backdrop
+    image = Image.open(io.BytesIO(backdrop.jpeg)).convert("L")
+    left, top, right, bottom = backdrop.bounds
+    assert image.size == (right - left, bottom - top)
+    assert image.point(lambda level: level < 128).getbbox() == (500 - left, 100 - top, 800 - left, 400 - top)
