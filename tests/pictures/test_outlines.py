@@ -57,7 +57,7 @@ def test_a_true_thin_gap_is_kept(side):
     canvas = Canvas(side, side)
     slit = shapely.box(1, 0, 1.12, 2)  # 1.5 - √2 units wide, the least that lattice figures leave
     canvas.paint(canvas.place([silhouette(SQUARE) - slit]))
-    assert shapely.hausdorff_distance(traced(canvas).shape, canvas.truths[0], densify=0.1) < 1.5
+    assert shapely.hausdorff_distance(traced(canvas).shape, canvas.truths[0]) < 1.5
 
 
 def test_hairlines_and_specks_are_dropped():

@@ -20,7 +20,7 @@ from tansmith.formats.tracing.ground import Ground, grounds_of
 from tansmith.formats.tracing.ink import ink_on
 from tansmith.formats.tracing.lines import solids_of
 from tansmith.formats.tracing.patches import Patches, patches_of
-from tansmith.formats.tracing.polygons import Shape, extent, polygons_in
+from tansmith.formats.tracing.polygons import Shape, extent, polygons_in, thickness
 from tansmith.formats.tracing.seams import silhouettes
 from tansmith.formats.tracing.sheets import figures_among, is_straight
 from tansmith.model.errors import InputError
@@ -81,8 +81,9 @@ def _trace(picture: Picture, again: bool = False) -> list[Readings]:
         # Several shapes that all touch the border may be the scraps of ground round one figure.
         if len(found) > 1 and any(inside.contains(readings[0]) for readings in found):
             break
-    if again:  # a paragraph is a filled shape from afar too
-        return [readings for readings in found if is_straight(readings[0])]
+    if again:  # a line of print is a filled shape from afar too
+        least = max(picture.image.size) / 45
+        return [readings for readings in found if thickness(readings[0]) > least and is_straight(readings[0])]
     if failures and not found:
         raise failures[0]
     return found
@@ -92,8 +93,8 @@ def _figures_on(ground: Ground, picture: Picture, patches: Patches, tries: Seque
     pixels = np.asarray(picture.image)
     for firmness in tries:
         ink = ink_on(picture.image, patches, ground, firmness)
-        if not ink.blots and firmness == tries[0]:
-            raise InputError(ink.lack)
+        if ink.blank and firmness == tries[0]:
+            raise InputError("the picture is blank")
         solids = solids_of(ink)
         figures = [
             silhouettes(shape, [d for d in solids.doubts if d.distance(shape) < 1], pixels, ink.focus)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import contourpy
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 from shapely import Polygon
@@ -14,7 +15,7 @@ from shapely import Polygon
 from tansmith import _trace
 from tansmith.formats.tracing.ground import Ground
 from tansmith.formats.tracing.patches import Colours, Mask, Patches, Plane, contrast, shrunk
-from tansmith.formats.tracing.polygons import Focus, polygons_in
+from tansmith.formats.tracing.polygons import Focus, polygons_in, thickness
 from tansmith.model.errors import InputError
 
 Levels = NDArray[np.float64]  # of contrast: darker, lighter and tinted
@@ -29,7 +30,7 @@ _NOISE = "the picture is all noise or texture: no figure stands out from it"
 class Ink:
     blots: list[Polygon]
     focus: Focus
-    lack: str  # what to say if there are no blots
+    blank: bool  # without even dots
 
 
 def ink_on(image: Image.Image, patches: Patches, ground: Ground, firmness: float) -> Ink:
@@ -44,6 +45,7 @@ def ink_on(image: Image.Image, patches: Patches, ground: Ground, firmness: float
     least = _least_paint(shade, tint, page, ground)
     least = np.maximum(least * firmness, _FAINTEST)
     least[:2] = np.maximum(least[:2], 1.4 * ground.mottle)
+    noisy = grain.max() > _FAINTEST / 2 or not ground.bare.any()
     roughness = float((grain / least).max())
     if roughness > 0.2:
         smooth = image.filter(ImageFilter.GaussianBlur(min(2.5, 0.5 + roughness)))
@@ -53,12 +55,17 @@ def ink_on(image: Image.Image, patches: Patches, ground: Ground, firmness: float
     if page is not None:
         cover *= page
     blots = _blots(cover)
-    lack = _NOISE if grain.max() > _FAINTEST / 2 or not ground.bare.any() else "the picture is blank"
+    if noisy and (not blots or (len(blots) > 100 and max(map(thickness, blots)) < 5)):
+        raise InputError(_NOISE)
     # A blurred edge is between a quarter and three quarters covered over 1.35 standard deviations.
     edge = np.count_nonzero((cover > 0.25) & (cover < 0.75) & _near_edge(cover))
     blur = min(4.0, edge / max(sum(blot.length for blot in blots), 1) / 1.35)
     stepped = blur < 0.15 or roughness > 0.05
-    return Ink(blots, Focus(wobble=0.8 if stepped else 0.5, blur=max(float(blur), 0.3)), lack)
+    return Ink(
+        blots,
+        Focus(wobble=0.8 if stepped else 0.5, blur=max(float(blur), 0.3)),
+        blank=not blots and np.count_nonzero(cover > 0.5) < 100,
+    )
 
 
 def _near_edge(cover: Plane) -> Mask:
@@ -114,5 +121,6 @@ def _blots(cover: Plane) -> list[Polygon]:
         if len(rings[0]) > 4 * _SPECK:
             # Worn type and dust leave hundreds of pinholes, among which a true hole is long.
             least = 2 * _SPECK if len(rings) < 60 else max(2 * _SPECK, math.sqrt(len(rings[0])))
-            blots.append(Polygon(rings[0], [ring for ring in rings[1:] if len(ring) > least]))
-    return [part for blot in blots for part in polygons_in(blot.simplify(0.1, preserve_topology=False))]
+            holes = [shapely.linearrings(ring) for ring in rings[1:] if len(ring) > least]
+            blots.append(shapely.polygons(rings[0], holes or None))
+    return polygons_in(shapely.simplify(np.array(blots, object), 0.1, preserve_topology=False))

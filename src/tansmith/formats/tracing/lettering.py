@@ -10,6 +10,7 @@ import shapely
 from tansmith.formats.tracing.polygons import Shape, clusters, is_convex
 
 S = TypeVar("S", bound=Shape)
+_BODY_TYPE = 4.5  # pixels: a stroke this thin is slight even on a page with nothing bolder
 
 
 def without_words(shapes: list[S], boldest: float) -> list[S]:
@@ -19,7 +20,7 @@ def without_words(shapes: list[S], boldest: float) -> list[S]:
     bounds = shapely.bounds(shapes)
     heights = bounds[:, 3] - bounds[:, 1]
     weights = 2 * shapely.area(shapes) / shapely.length(shapes)
-    slight = (weights < 0.55 * boldest) & (weights > heights / 20)  # a line drawing is slighter still
+    slight = (weights < max(0.55 * boldest, _BODY_TYPE)) & (weights > heights / 20)  # not a line drawing
     reach = bounds + heights[:, None] * (-0.45, 0, 0.45, 0)
     a, b = shapely.STRtree(shapes).query(shapely.box(*reach.T))
     taller, shorter = np.maximum(heights[a], heights[b]), np.minimum(heights[a], heights[b])

@@ -35,6 +35,7 @@ from tansmith.model.limits import MOST_PIECES
 from tansmith.model.sets import as_set
 
 _LEAST_DRAWING = 24  # pixels across
+_LEAST_PIECE = 20  # square pixels
 _THINNEST_HOLE = 1.2  # pixels: JPEG leaves thinner ones beside a dark line
 
 
@@ -47,7 +48,6 @@ class Solids:
 def solids_of(ink: Ink) -> Solids:
     solids, lines, scraps = Solids(), [], []
     largest = max((blot.area for blot in ink.blots), default=0)
-    boldest = max(map(thickness, ink.blots), default=0)
     if max(map(extent, ink.blots), default=0) < 8:
         return solids  # only dots
     plump = max((thickness(blot) for blot in ink.blots if extent(blot) < 8 * thickness(blot)), default=0)
@@ -56,7 +56,7 @@ def solids_of(ink: Ink) -> Solids:
             lines.append(blot)
         elif blot.area > largest / 2000:
             scraps.append(blot)
-            if thickness(blot) > boldest / 10 or blot.interiors:
+            if blot.area > _LEAST_PIECE and thickness(blot) > min(max(plump / 10, 1.2), 3):
                 _add_solid(blot, ink.focus, solids)
     drawings = [net for net in mended(lines, scraps) if net.interiors and extent(net) >= _LEAST_DRAWING]
     drawings.sort(key=lambda drawing: -Polygon(drawing.exterior).area)
@@ -207,6 +207,9 @@ def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:
         if is_convex(whole) and blot.area > 0.85 * whole.area:
             holes = [hole for hole in holes if not _is_label(hole, whole)]
         blot = Polygon(blot.exterior, [hole.exterior for hole in holes])
+    if blot.area < 200:
+        solids.shapes += polygons_in(straightened(blot, focus))
+        return
     plain = blot.simplify(focus.wobble)
     radius = shapely.maximum_inscribed_circle(plain, extent(plain) / 50).length
     reach = max(radius / 9, 1.5)

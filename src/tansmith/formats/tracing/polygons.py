@@ -25,7 +25,7 @@ class Focus:
     blur: float  # the standard deviation of an edge
 
 
-def polygons_in(shape: Geometry) -> list[Polygon]:
+def polygons_in(shape: Geometry | NDArray[np.object_]) -> list[Polygon]:
     if isinstance(shape, Polygon):
         return [] if shape.is_empty else [shape]
     return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]

@@ -24,7 +24,7 @@ from tansmith.formats.tracing.polygons import (
 )
 from tansmith.model.geometry import unit_of
 
-_LEAST_FIGURE = 20  # pixels across
+_LEAST_FIGURE = 300  # square pixels: a unit of six
 _LEAST_THICKNESS = 2.5
 _CORNERS_OF_ONE = 28  # the seven pieces have 23, and a few more appear where they meet
 
@@ -44,9 +44,7 @@ def figures_among(shapes: list[Shape], size: tuple[int, int], photo: bool) -> li
         shapes = _join_loose_pieces(shapes)
         shapes = _join_parts(_join_touching(shapes))
     figures = [
-        s
-        for s in shapes
-        if extent(s) >= _LEAST_FIGURE and thickness(s) > max(_LEAST_THICKNESS, extent(s) / 50)
+        s for s in shapes if s.area >= _LEAST_FIGURE and thickness(s) > max(_LEAST_THICKNESS, extent(s) / 50)
     ]
     whole = min((figure.area for figure in figures if inside.contains(figure)), default=0)
     figures = [figure for figure in figures if figure.area > 0.7 * whole]  # the border cut the others
