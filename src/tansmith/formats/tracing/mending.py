@@ -55,9 +55,10 @@ def _dashes(blots: list[Polygon]) -> list[Polygon]:
 
 
 def _is_stub(blot: Polygon) -> bool:
-    """A short piece of line, perhaps round a corner, and not a letter."""
+    """A short piece of line, perhaps round a corner or where lines cross."""
     return (
-        not blot.interiors and len(shapely.get_coordinates(blot.simplify(max(0.8, thickness(blot) / 2)))) <= 9
+        not blot.interiors
+        and len(shapely.get_coordinates(blot.simplify(max(0.8, thickness(blot) / 2)))) <= 18
     )
 
 
