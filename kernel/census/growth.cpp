@@ -18,9 +18,10 @@ int index_in(const Placements& list, const Placement& placement) {
 
 // The fewer ways there are to root an arrangement, the fewer need comparing.
 int best_root(const Stock& stock) {
+    const auto ways = [&](int kind) { return std::pair(stock.counts[kind], -stock.turns(kind)); };
     int best = 0;
     for (int kind = 1; kind < stock.kinds(); ++kind)
-        if (std::pair(stock.counts[kind], -stock.turns(kind)) < std::pair(stock.counts[best], -stock.turns(best))) best = kind;
+        if (ways(kind) < ways(best)) best = kind;
     return best;
 }
 

@@ -63,7 +63,8 @@ public:
         : stock_(stock), order_(order), watch_(watch), draw_(order, tally_), bins_(BINS), board_(stock) {}
 
     Tally run() {
-        Growth(stock_, order_.root, watch_).run(0, 1, [&](auto& placed, auto* lasts, size_t count) { sift(placed, lasts, count); });
+        Growth growth(stock_, order_.root, watch_);
+        growth.run(0, 1, [&](auto& placed, auto* lasts, size_t count) { sift(placed, lasts, count); });
         for (Bin& bin : bins_) settle(bin);
         return std::move(tally_);
     }

@@ -68,7 +68,8 @@ inline Lanes Sieve::barred(const Eight& eight, const Lanes (&shift)[8]) const {
         for (const Part& floor : floors_) {
             const auto depth = [&](int k) { return reach[k] - floor.reach[k]; };
             const auto both_ways = [&](int k) { return smaller(depth(k), depth(k + 4)); };
-            found = found | above(smaller(smaller(both_ways(0), both_ways(1)), smaller(both_ways(2), both_ways(3))), {});
+            const Lanes least = smaller(smaller(both_ways(0), both_ways(1)), smaller(both_ways(2), both_ways(3)));
+            found = found | above(least, {});
         }
     }
     for (const Layer& layer : eight.layers)

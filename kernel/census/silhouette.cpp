@@ -11,7 +11,7 @@ struct View {
     // sides that run opposite ways, and a straight run is sides end to end, so only true corners are left.
     std::uint64_t hash(const Shape& shape, const Lanes& shift) const {
         const int y = x + 2 * way;
-        const auto packed = [&](const Lanes& point) { return std::uint64_t(point[x] * std::int64_t(65536) + point[y]); };
+        const auto packed = [&](const Lanes& at) { return std::uint64_t(at[x] * std::int64_t(65536) + at[y]); };
         const std::uint64_t origin = packed(reach - shift);
         std::uint64_t sum = 0;
         for (const Side& side : shape.sides) {
@@ -27,7 +27,8 @@ struct View {
 
 }  // namespace
 
-std::uint64_t silhouette_hash(const Stock& stock, const Placements& placed, const Placement& last, const Balance& balance) {
+std::uint64_t silhouette_hash(const Stock& stock, const Placements& placed, const Placement& last,
+                              const Balance& balance) {
     // Only the views that start at the longest arm, and turn towards the longer of the next, are compared.
     const Lanes arms = balance.arms();
     const std::int16_t longest = *std::max_element(arms.at, arms.at + 8);

@@ -35,7 +35,8 @@ private:
 };
 
 // Sixty-four bits that ignore seams, place, angle and mirroring. `balance` is that of all the placements.
-std::uint64_t silhouette_hash(const Stock& stock, const Placements& placed, const Placement& last, const Balance& balance);
+std::uint64_t silhouette_hash(const Stock& stock, const Placements& placed, const Placement& last,
+                              const Balance& balance);
 
 struct Outline {
     int sides;

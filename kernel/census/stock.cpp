@@ -77,8 +77,10 @@ Stock::Stock(const std::vector<Ring>& pieces, const std::vector<std::vector<Ring
         add_piece(corners[i], own_parts);
     }
     for (Shape& shape : shapes)
-        for (int motion = 0; motion < MOTIONS; motion += step)
-            shape.images[motion] = {least(moved(starts(shape), motion)), shape_like(shape_of(starts(shape), {}, motion))};
+        for (int motion = 0; motion < MOTIONS; motion += step) {
+            const Points ring = starts(shape);
+            shape.images[motion] = {least(moved(ring, motion)), shape_like(shape_of(ring, {}, motion))};
+        }
     list_clashes();
     for (int shape = 0; shape < int(shapes.size()); ++shape)
         for (int kind = 0; kind < kinds(); ++kind) neighbours_.push_back(list_neighbours(shape, kind));
@@ -116,7 +118,8 @@ Shape Stock::shape_of(const Points& corners, const std::vector<Points>& parts, i
     const Lanes origin = least(moved(corners, motion));
     Points ring = moved(corners, motion, origin);
     if (motion >= 8) std::reverse(ring.begin(), ring.end());
-    std::rotate(ring.begin(), std::find_if(ring.begin(), ring.end(), [](const Lanes& p) { return !p.key(); }), ring.end());
+    const auto at_origin = [](const Lanes& point) { return point.key() == 0; };
+    std::rotate(ring.begin(), std::find_if(ring.begin(), ring.end(), at_origin), ring.end());
 
     Shape shape{};
     shape.reach = reach_of(ring);
@@ -148,7 +151,9 @@ Placements Stock::list_neighbours(int shape, int kind) const {
             for (const Side& against : shapes[other].sides) {
                 if (against.facing != (side.facing + 4) % 8) continue;
                 for (const Lanes& shift : {side.from - against.to, side.to - against.from}) {
-                    const auto alike = [&](const Placement& p) { return p.shape == other && p.shift.key() == shift.key(); };
+                    const auto alike = [&](const Placement& known) {
+                        return known.shape == other && known.shift.key() == shift.key();
+                    };
                     if (!overlap({{}, shape}, {shift, other}) && std::none_of(found.begin(), found.end(), alike))
                         found.push_back({shift, other});
                 }
@@ -160,7 +165,8 @@ std::vector<Ring> Stock::corners(Member member) const {
     std::vector<Ring> rings;
     for (const Piece& piece : pieces_) {
         const int first = first_shape(piece.kind), end = first + turns(piece.kind);
-        const auto own = std::find_if(member.begin(), member.end(), [&](Saved s) { return first <= s.shape && s.shape < end; });
+        const auto of_kind = [&](Saved placement) { return first <= placement.shape && placement.shape < end; };
+        const auto own = std::find_if(member.begin(), member.end(), of_kind);
         if (own == member.end()) throw std::invalid_argument("a member lacks a piece");
         Ring& ring = rings.emplace_back();
         for (const Lanes& corner : piece.corners[own->shape - first])

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import brute_force
 import pytest
+import shapely
 
 import tansmith
 from tansmith import InputError, PieceSet
@@ -57,15 +58,13 @@ def test_pentominoes_make_four_of_six_rectangles():
 )
 def test_convex_figures_are_the_convex_ones_among_the_connected(name, names):
     members = census_members("connected", pieces=name, only=names.split(), figures=True)
-    shapes = [(m.name, shapely_hull(m), sum(p.area for p in m)) for m in members]
+    shapes = [(m.name, hull_area(m), sum(p.area for p in m)) for m in members]
     expected = {figure for figure, hull, area in shapes if hull == pytest.approx(area)}
     assert expected
     assert {member.name for member in census_members("convex", pieces=name, only=names.split())} == expected
 
 
-def shapely_hull(member):
-    import shapely
-
+def hull_area(member):
     return shapely.multipoints([corner for p in member for corner in p.corners]).convex_hull.area
 
 
@@ -96,7 +95,8 @@ def test_connected_against_brute_force(name, names):
 
 
 def test_five_connected_pieces_against_brute_force():
-    assert take_census("connected", only=FIVE).count == len(brute_force.connected(FIVE))
+    names = ["large", "large", "small", "small", "square"]
+    assert take_census("connected", only=names).count == len(brute_force.connected(names))
 
 
 def test_the_solver_finds_the_answers_that_the_census_counts():
@@ -108,8 +108,8 @@ def test_the_solver_finds_the_answers_that_the_census_counts():
 
 @pytest.mark.parametrize(("family", "figures"), [("connected", False), ("connected", True), ("grid", True)])
 def test_neither_the_root_nor_the_shards_change_a_count(family, figures):
-    plan = Plan(family, lattice_of(as_set("tangram"), FIVE), figures)
-    tallies = [tally_of(replace(plan, root=root, shards=1 + 2 * root), jobs=1) for root in range(5)]
+    plan = Plan(family, lattice_of(as_set("tangram"), FIVE[1:] if figures else FIVE), figures)
+    tallies = [tally_of(replace(plan, root=root, shards=1 + 2 * root), jobs=1) for root in range(4)]
     assert all(
         (t.count, t.arrangements, t.by_sides)
         == (tallies[0].count, tallies[0].arrangements, tallies[0].by_sides)

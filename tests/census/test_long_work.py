@@ -102,13 +102,23 @@ def test_a_full_disk_is_one_line_and_spoils_no_checkpoint(run, tmp_path, monkeyp
     assert path.read_bytes() == SAMPLE.read_bytes()
 
 
-def test_an_unreachable_scheduler_is_one_line(run, monkeypatch):
+@pytest.mark.parametrize("listening", [False, True])
+def test_an_unreachable_scheduler_is_one_line(run, monkeypatch, listening):
     monkeypatch.setattr(pools, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
+        if listening:  # but never answering
+            reserved.listen()
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         result = run("census", "snug", "--pieces", FIVE, "--scheduler", address)
     assert (result.status, result.err) == (2, f"tansmith: cannot reach a Dask scheduler at {address}\n")
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "tcp://127.0.0.1:99999"])
+def test_a_misspelt_address_is_one_line(run, address):
+    result = run("census", "convex", "--scheduler", address)
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert "is no scheduler's address" in result.err
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_count():

@@ -72,14 +72,14 @@ def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
             return TansmithError(f"lost the scheduler at {address}")
         return TansmithError(f"the cluster at {address} failed (has it this version of Tansmith?): {error}")
 
+    _check_address(address)
     dask: Any = distributed  # its client has no type annotations
-    with _silenced("distributed"):
+    with _silenced("distributed"), _silenced("distributed.client"):
         try:
+            _knock(dask, address)
             client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except OSError:
+        except Exception:  # whatever else may be listening there can fail in any way
             raise TansmithError(f"cannot reach a Dask scheduler at {address}") from None
-        except (ValueError, RuntimeError, AssertionError):
-            raise TansmithError(f"{address!r} is no scheduler's address, as tcp://HOST:8786 is") from None
         with client:
             try:
                 client.wait_for_workers(1, timeout=_WORKER_SECONDS)
@@ -87,6 +87,33 @@ def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
                 raise TansmithError(f"the scheduler at {address} has no workers") from None
             workers = jobs or max(sum(client.nthreads().values()), 1)
             yield Pool(client.get_executor(pure=False), workers, 0.25, 1024, explain)
+
+
+def _check_address(address: str) -> None:
+    """Dask's client starts a cluster of its own for an empty address, and hangs on a misspelt one."""
+    from distributed.comm import get_address_host_port
+
+    try:
+        sound = 0 < get_address_host_port(address)[1] < 2**16
+    except (ValueError, AssertionError):
+        sound = False
+    if not sound:
+        raise TansmithError(f"{address!r} is no scheduler's address; one looks like tcp://HOST:8786")
+
+
+def _knock(dask: Any, address: str) -> None:
+    """Dask's client would wait for ever on a server of another kind, such as its own dashboard."""
+    import asyncio
+
+    async def knock() -> None:
+        security = dask.Security().get_connection_args("client")
+        (await asyncio.wait_for(dask.comm.connect(address, **security), _CONNECT_SECONDS)).abort()
+
+    thread = ThreadPoolExecutor(1)  # since a notebook's own thread already runs a loop
+    try:
+        thread.submit(asyncio.run, knock()).result()
+    finally:
+        thread.shutdown(wait=False)
 
 
 @contextmanager
