@@ -96,6 +96,10 @@ def test_children_take_after_their_parents():
         assert sum(map(kept, children)) > 2 * sum(map(kept, generate(12)))
 
 
+def test_minus_infinity_rules_a_figure_out():
+    assert evolve(lambda arrangement: -math.inf, generations=2) == []
+
+
 def test_time_cuts_a_run_short():
     assert evolve("corners", generations=10**9, timeout=0.05)
 

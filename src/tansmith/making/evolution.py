@@ -94,6 +94,8 @@ def evolve(
     for rings in stock:  # children may do whatever their parents do
         points = points or not kit_of(piece_set, (flips, False, True, False)).obeyed_by(rings)
         slides = slides or not kit_of(piece_set, (flips, True, False, False)).obeyed_by(rings)
+    if grid and not all(map(kit_of(piece_set, (flips, points, slides, grid)).obeyed_by, stock)):
+        raise InputError("a parent does not lie on the grid, so its children cannot keep to it")
     y_up = like is not None and like.y_up
     hardness = weights.pop(DIFFICULTY, 0)
     grades: dict[int, float] = {}
@@ -110,7 +112,7 @@ def evolve(
             )
         if callable(fitness) and not shortfall:
             value += _checked(fitness(arrangement_of(made, names, y_up)))
-        return shortfall, value
+        return (1, 0) if value == -math.inf else (shortfall, value)
 
     def evolved(made: Made, value: float) -> Evolved:
         arrangement = arrangement_of(made, names, y_up)
@@ -146,7 +148,7 @@ def _check_range(what: str, value: int, least: int, most: int) -> None:
 
 
 def _checked(value: Any) -> float:
-    if not hasattr(value, "__float__") or math.isnan(value):
+    if not hasattr(value, "__float__") or not float(value) < math.inf:
         raise InputError(f"the fitness function must return a number, not {value!r:.40}")
     return float(value)
 
