@@ -38,7 +38,6 @@ void add_probes(Vec a, Vec b, Vec c, std::vector<Vec>& points, std::vector<doubl
 }  // namespace
 
 Likeness::Marks::Marks(const std::vector<Ring>& rings) {
-    double length = 0;
     for (const Ring& ring : rings)
         for (size_t i = 0; i < ring.size(); ++i) length += norm(ring[(i + 1) % ring.size()] - ring[i]);
     double next = length / MARKS / 2, total = 0;
@@ -86,6 +85,8 @@ Likeness::Likeness(const Kit& kit, const std::vector<Ring>& given) : frame(given
         }
     }
     if (inside.empty()) inside = rings[0];
+    // A plump picture has few features to follow, so there the shared area counts for more.
+    fussiness_ = std::clamp((marks_.length - 10) / 4, 0.2, 1.0);
     mirrored_ = mirror_share(rings) > 0.96;
     for (const double value : blurred(worth, 0.12)) soft_.push_back(float(value));
 
@@ -202,18 +203,19 @@ double Likeness::neglect(const Region& outline) const {
 }
 
 double Likeness::score(const Layout& layout, double bar) const {
-    double score = 0;
-    each(layout.placed, [&](int piece) { score += worth_under(layout, piece); });
-    score /= std::max(full_worth_, 1.0);
+    double worth = 0, charge = 0;
+    each(layout.placed, [&](int piece) { worth += worth_under(layout, piece); });
+    worth /= std::max(full_worth_, 1.0);
     const auto level = [&](Vec swing) { return std::abs(cross(swing, layout.along(0, 0))) < EXACT; };
-    if (std::none_of(layout.kit->swings.begin(), layout.kit->swings.end(), level)) score -= TILT;
-    if (score - LEAST_CHARGE < bar) return score - LEAST_CHARGE;
+    if (std::none_of(layout.kit->swings.begin(), layout.kit->swings.end(), level)) charge += TILT;
+    if (const double most = worth - fussiness_ * (charge + LEAST_CHARGE); most < bar) return most;
 
     Region outline = layout.outline();
     const Measures measures = measure(outline, Wanted(mirrored_) << MIRROR_SHARE);
-    score -= NEGLECT * neglect(outline) + RAGGED * measures[PERIMETER];
-    for (const Segment& side : outline.segments) score -= JAG * (side.length < JAG_LENGTH);
-    return score - (mirrored_ ? LOPSIDED * (1 - measures[MIRROR_SHARE]) : 0);
+    charge += NEGLECT * neglect(outline) + RAGGED * measures[PERIMETER];
+    for (const Segment& side : outline.segments) charge += JAG * (side.length < JAG_LENGTH);
+    if (mirrored_) charge += LOPSIDED * (1 - measures[MIRROR_SHARE]);
+    return worth - fussiness_ * charge;
 }
 
 double Likeness::estimate(const Layout& donor, Mask pieces, const Motion& motion) const {

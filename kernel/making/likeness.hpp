@@ -33,6 +33,7 @@ private:
         Marks() = default;
         explicit Marks(const std::vector<Ring>& rings);
         float x[MARKS]{}, y[MARKS]{}, dx[MARKS]{}, dy[MARKS]{};
+        double length = 0;
         float weight[MARKS]{};  // more where the outline bends; 1 in all
     };
     using Raster = std::vector<double>;
@@ -44,7 +45,7 @@ private:
     double neglect(const Region& outline) const;
 
     Vec origin_;
-    double per_unit_, full_worth_ = 0;
+    double per_unit_, full_worth_ = 0, fussiness_;
     int width_, height_;
     bool mirrored_;
     Marks marks_;
