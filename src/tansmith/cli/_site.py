@@ -1,0 +1,29 @@
+"""What `play` and `export` share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tansmith.model.errors import InputError
+
+Packs = Annotated[
+    list[str] | None, typer.Argument(metavar="[PACK]...", help="Packs of your own, or files of figures.")
+]
+BuiltIn = Annotated[
+    bool,
+    typer.Option("--built-in/--no-built-in", help="Whether to include the built-in packs and today's shape."),
+]
+
+
+def site_of(names: list[str] | None, built_in: bool) -> dict[str, bytes]:
+    from tansmith.making.gathering import gather
+    from tansmith.server.site import site_files
+
+    if not names and not built_in:
+        raise InputError("with --no-built-in there is nothing to play: name a pack")
+    packs = [(name, gather([name])) for name in names or ()]
+    return site_files([replace(pack, name=pack.name or Path(name).stem) for name, pack in packs], built_in)

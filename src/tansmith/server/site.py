@@ -1,0 +1,115 @@
+"""The files of the game's site, the same whether they are served or exported."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from tansmith.formats.pack import encode_pack
+from tansmith.making.built_in import DAILY, PACKS
+from tansmith.making.packs import complete_pack
+from tansmith.model.errors import InputError
+from tansmith.model.pack import Pack
+from tansmith.model.sets import as_set
+
+_WEB = Path(__file__).parent.parent / "web"
+_EACH = 20  # figures to a file, so that a long pack does not hold up its first figure
+_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+_Json = dict[str, Any]
+
+
+def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, bytes]:
+    """Each file's content by its path. The packs given come before the built-in ones."""
+    found = (path for path in sorted(_WEB.rglob("*")) if path.is_file() and not path.name.startswith("."))
+    files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in found}
+
+    shelves = [(json.loads(encode_pack(playable(pack))), True) for pack in packs]
+    daily = []
+    if built_in:
+        shelves += [(json.loads(path.read_bytes()), False) for path in sorted(PACKS.glob("[0-9]-*.json"))]
+        daily = json.loads((PACKS / f"{DAILY}.json").read_bytes())["figures"]
+    slugs: set[str] = set()
+    # The built-in figures are named first, so that their addresses never change.
+    listed = {id(pack): _listings(pack, files, slugs) for pack, _ in sorted(shelves, key=lambda s: s[1])}
+    index = {
+        "packs": [
+            {"name": pack["name"] or "Your figures", "own": own, "figures": listed[id(pack)]}
+            for pack, own in shelves
+        ],
+        "daily": {"files": _add_figures(daily, files), "count": len(daily), "each": _EACH},
+        "studio": "studio/index.js" in files,
+    }
+    files["packs/index.json"] = _compact(index)
+    files["index.html"] = _filled(files["index.html"], "<!-- preloads -->", _preloads(files))
+    files["worker.js"] = _worker(files)
+    return files
+
+
+def playable(pack: Pack) -> Pack:
+    """The pack with all its answers and spots, or an error that says why the game cannot play it."""
+    if pack.pieces != as_set("tangram"):
+        which = "an altered tangram" if pack.pieces.name == "tangram" else f"the set {pack.pieces.name!r}"
+        raise InputError(f"the pack {pack.name!r} is for {which}, and the game plays only the tangram")
+    if not len(pack):
+        raise InputError(f"the pack {pack.name!r} has no figures")
+    return complete_pack(pack)
+
+
+def _listings(pack: _Json, files: dict[str, bytes], slugs: set[str]) -> list[_Json]:
+    paths = _add_figures(pack["figures"], files)
+    listings = []
+    for number, figure in enumerate(pack["figures"]):
+        slug = stem = re.sub(r"\W+", "-", figure["name"].lower())[:60].strip("-") or "figure"
+        count = 1
+        while slug in slugs:
+            count += 1
+            slug = f"{stem}-{count}"
+        slugs.add(slug)
+        where = {"slug": slug, "file": paths[number // _EACH], "place": number % _EACH}
+        listings.append({key: figure[key] for key in ("name", "id", "outline")} | where)
+    return listings
+
+
+def _add_figures(figures: list[_Json], files: dict[str, bytes]) -> list[str]:
+    """Files are named by their content, so that no cache can pair a new index with old figures."""
+    paths = []
+    for start in range(0, len(figures), _EACH):
+        content = _compact({"figures": figures[start : start + _EACH]})
+        paths.append(f"packs/{_digest([content])}.json")
+        files[paths[-1]] = content
+    return paths
+
+
+def _preloads(files: dict[str, bytes]) -> str:
+    """Links to all that the first screen imports, which a browser would otherwise find a layer at a time."""
+    modules = ["app.js"]
+    for module in modules:
+        for name in _IMPORT.findall(files[module].decode()):
+            if (path := posixpath.normpath(posixpath.join(posixpath.dirname(module), name))) not in modules:
+                modules.append(path)
+    return "\n    ".join(f'<link rel="modulepreload" href="{path}">' for path in modules[1:])
+
+
+def _worker(files: dict[str, bytes]) -> bytes:
+    paths = ["./" if path == "index.html" else path for path in files if "." in path and path != "worker.js"]
+    worker = _filled(files["worker.js"], 'STAMP = ""', f'STAMP = "{_digest(files.values())}"')
+    return _filled(worker, "FILES = []", f"FILES = {json.dumps(paths)}")
+
+
+def _filled(template: bytes, mark: str, text: str) -> bytes:
+    before, after = template.decode().split(mark)
+    return (before + text + after).encode()
+
+
+def _digest(contents: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
+
+
+def _compact(value: _Json) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()

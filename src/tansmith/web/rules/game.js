@@ -1,0 +1,155 @@
+// A game is a value, and a move makes a new one. Undo and saving follow from that.
+
+import { hintFor, putAway } from "./hints.js";
+import { coincide, inTray, keptWithin, nearTurn, PARALLELOGRAM } from "./pieces.js";
+import { covers } from "./puzzle.js";
+import { freeSpots, REACH, snap } from "./snapping.js";
+
+/** @import { Box } from "./geometry.js" */
+/** @import { Piece, Pose } from "./pieces.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+/**
+ * @typedef {object} Game
+ * @property {Piece[]} pieces
+ * @property {Piece[][]} past
+ * @property {Piece[][]} future
+ * @property {boolean} guides
+ * @property {boolean} helped Outside the history, so that undoing cannot hide it.
+ */
+/**
+ * @typedef {{type: "drop", index: number, x: number, y: number, reach?: number}
+ *   | {type: "nudge", index: number, dx: number, dy: number}
+ *   | {type: "turn" | "spot", index: number, by: number}
+ *   | {type: "flip" | "enter" | "return", index: number}
+ *   | {type: "undo" | "redo" | "hint" | "guides" | "clear"}} Move
+ */
+
+const MOST_UNDOS = 500;
+
+/** @type {(pieces?: Piece[]) => Game} */
+export const newGame = (pieces = inTray()) => ({
+  pieces,
+  past: [],
+  future: [],
+  guides: false,
+  helped: false,
+});
+
+/** @type {(puzzle: Puzzle, pieces: Piece[]) => boolean} */
+export const isDone = (puzzle, pieces) =>
+  pieces.every((piece) => piece.at !== "tray") && covers(pieces, puzzle.outline);
+
+/** The game after a move, which is the same object if the move changes nothing.
+ * @param {Puzzle} puzzle @param {Game} game @param {Move} move
+ * @param {Box} [card] What the player can see. No piece leaves it.
+ * @returns {Game} */
+export function play(puzzle, game, move, card = around(puzzle.box)) {
+  const { pieces, past, future } = game;
+  if (isDone(puzzle, pieces)) return game;
+  switch (move.type) {
+    case "undo":
+      if (!past.length) return game;
+      return { ...game, pieces: past[past.length - 1], past: past.slice(0, -1), future: [pieces, ...future] };
+    case "redo":
+      if (!future.length) return game;
+      return { ...game, pieces: future[0], past: [...past, pieces], future: future.slice(1) };
+    case "guides":
+      return { ...game, guides: !game.guides, helped: true };
+    case "clear":
+      return pieces.every((piece) => piece.at === "tray") ? game : advanced(game, inTray());
+    case "hint": {
+      const hint = hintFor(puzzle, pieces);
+      return hint ? { ...advanced(game, hint.pieces), helped: true } : game;
+    }
+    default: {
+      const [old, piece] = [pieces[move.index], moved(puzzle, pieces, move, card)];
+      if (
+        piece === old ||
+        (piece.at === old.at && piece.turn === old.turn && coincide(move.index, piece, old))
+      ) {
+        return game;
+      }
+      const after = pieces.map((other, i) => (i === move.index ? piece : other));
+      return advanced(game, settled(puzzle, after, move.index));
+    }
+  }
+}
+
+/** @type {(box: Box) => Box} */
+const around = ({ left, top, right, bottom }) => ({
+  left: left - 1,
+  top: top - 1,
+  right: right + 1,
+  bottom: bottom + 1,
+});
+
+/** @type {(game: Game, pieces: Piece[]) => Game} */
+const advanced = (game, pieces) => ({
+  ...game,
+  pieces,
+  past: [...game.past, game.pieces].slice(-MOST_UNDOS),
+  future: [],
+});
+
+/** @type {(puzzle: Puzzle, pieces: Piece[], move: Extract<Move, {index: number}>, card: Box) => Piece} */
+function moved(puzzle, pieces, move, card) {
+  const { index } = move;
+  const piece = pieces[index];
+  const { turn, flip } = piece;
+  const [x, y] = piece.aim ?? [piece.x, piece.y];
+  /** @type {(pose: Pose, reach?: number) => Piece} */
+  const put = (pose, reach = REACH) => {
+    const seen = keptWithin(index, pose, card);
+    const set =
+      (puzzle.outline.length && snap(puzzle, pieces, index, pose, reach)) ||
+      snap(puzzle, pieces, index, seen, reach);
+    return set ? { ...set, at: "set" } : { ...seen, at: "loose" };
+  };
+  // Turning keeps the aim, so that eight turns bring a piece back however it snapped on the way.
+  /** @type {(pose: Pose) => Piece} */
+  const spun = (pose) => (piece.at === "tray" ? { ...pose, at: "tray" } : { ...put(pose), aim: [x, y] });
+
+  switch (move.type) {
+    case "drop":
+      return put({ x: move.x, y: move.y, turn, flip }, move.reach);
+    case "turn":
+      return spun({ x, y, turn: turn + 45 * move.by, flip });
+    case "flip":
+      return index === PARALLELOGRAM ? spun({ x, y, turn: -turn, flip: !flip }) : piece;
+    case "return":
+      return piece.at === "tray" ? piece : putAway(piece);
+    case "enter": {
+      const { left, top, right, bottom } = puzzle.box;
+      if (piece.at === "loose") return put({ x, y, turn, flip });
+      return piece.at === "set" ? piece : put({ x: (left + right) / 2, y: (top + bottom) / 2, turn, flip });
+    }
+    case "spot": {
+      const spots = freeSpots(puzzle, pieces, index);
+      const now = piece.at === "set" ? spots.findIndex((spot) => coincide(index, spot, piece)) : -1;
+      const spot = spots.at(now < 0 ? Math.min(move.by, 0) : (now + move.by) % spots.length);
+      return spot ? { ...nearTurn(index, spot, turn), at: "set" } : piece;
+    }
+    case "nudge": {
+      if (piece.at === "tray") return moved(puzzle, pieces, { type: "enter", index }, card);
+      // The aim goes on until the piece follows, so that a snap never swallows a key.
+      const step = Math.hypot(move.dx, move.dy);
+      for (let steps = 1; steps <= 4; steps++) {
+        const aim = keptWithin(index, { x: x + steps * move.dx, y: y + steps * move.dy, turn, flip }, card);
+        const next = put(aim, 0.8 * step);
+        const gain = (next.x - piece.x) * move.dx + (next.y - piece.y) * move.dy;
+        if (gain > 0.01 * step) return { ...next, aim: [aim.x, aim.y] };
+      }
+      return piece;
+    }
+  }
+}
+
+/** A loose piece slips into place once what blocked it has gone. @type {(puzzle: Puzzle, pieces: Piece[], but: number) => Piece[]} */
+function settled(puzzle, pieces, but) {
+  const after = [...pieces];
+  pieces.forEach(({ x, y, turn, flip, at }, i) => {
+    const set = at === "loose" && i !== but && snap(puzzle, after, i, { x, y, turn, flip }, REACH / 2);
+    if (set) after[i] = { ...set, at: "set" };
+  });
+  return after;
+}

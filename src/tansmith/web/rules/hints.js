@@ -1,0 +1,100 @@
+// Hints and guides. Both follow an answer that keeps as many of the set pieces as any can.
+
+import { overlap } from "./geometry.js";
+import { coincide, cornersOf, nearTurn, SHAPES } from "./pieces.js";
+import { spotOf } from "./puzzle.js";
+
+/** @import { Piece } from "./pieces.js" */
+/** @import { Puzzle, Spot } from "./puzzle.js" */
+/**
+ * @typedef {object} Hint
+ * @property {number} index The piece that it sets.
+ * @property {number[]} returned The pieces that were in the way.
+ * @property {string | undefined} reason
+ * @property {boolean} forced Whether every answer that keeps the other pieces has it.
+ * @property {Piece[]} pieces The position afterwards.
+ */
+
+const MOST_TRIES = 20000;
+
+/** @type {(puzzle: Puzzle, pieces: Piece[]) => Spot[]} */
+export const guideFor = (puzzle, pieces) => closestAnswers(puzzle, pieces)[0] ?? [];
+
+/** @type {(puzzle: Puzzle, pieces: Piece[]) => Hint | null} */
+export function hintFor(puzzle, pieces) {
+  const closest = closestAnswers(puzzle, pieces);
+  if (!closest.length) return null;
+  const kept = keptBy(closest[0], pieces);
+  const answers = closest.filter((answer) => keptBy(answer, pieces).join() === kept.join());
+  const open = [...new Set([...puzzle.reasons.keys(), ...answers[0]])].filter(
+    (spot) => answers.some((answer) => answer.includes(spot)) && !kept.some((i) => holds(spot, i, pieces[i])),
+  );
+  const spare = SHAPES.map((_, i) => i).filter((i) => !kept.includes(i));
+  // A piece that was in the way is seen to go back to the tray, unless no other is left to set.
+  const idle = spare.filter((i) => pieces[i].at !== "set");
+  const hands = idle.length ? idle : spare;
+  const spot = open.find((spot) => hands.some((i) => SHAPES[i].kind === spot.kind));
+  const index = hands.find((i) => SHAPES[i].kind === spot?.kind);
+  if (!spot || index === undefined) return null;
+
+  const covering = (/** @type {number} */ i) => i !== index && overlap(cornersOf(i, pieces[i]), spot.ring);
+  const returned = spare.filter((i) => pieces[i].at === "set" || (pieces[i].at === "loose" && covering(i)));
+  return {
+    index,
+    returned,
+    reason: puzzle.reasons.get(spot),
+    forced: puzzle.graded && answers.every((answer) => answer.includes(spot)),
+    pieces: pieces.map((piece, i) => {
+      if (i === index) return { ...nearTurn(i, spot, piece.turn), at: "set" };
+      return returned.includes(i) ? putAway(piece) : piece;
+    }),
+  };
+}
+
+/** @type {(piece: Piece) => Piece} */
+export const putAway = ({ turn, flip }) => ({
+  x: 0,
+  y: 0,
+  turn: 45 * Math.round(turn / 45),
+  flip,
+  at: "tray",
+});
+
+/** @type {(spot: Spot, index: number, piece: Piece) => boolean} */
+const holds = (spot, index, piece) =>
+  piece.at === "set" && spot.kind === SHAPES[index].kind && coincide(index, spot, piece);
+
+/** @type {(answer: Spot[], pieces: Piece[]) => number[]} */
+const keptBy = (answer, pieces) =>
+  pieces.flatMap((piece, i) => (answer.some((spot) => holds(spot, i, piece)) ? [i] : []));
+
+/** @type {(puzzle: Puzzle, pieces: Piece[]) => Spot[][]} */
+function closestAnswers(puzzle, pieces) {
+  const counts = puzzle.answers.map((answer) => keptBy(answer, pieces).length);
+  const most = counts.reduce((a, b) => Math.max(a, b), 0);
+  if (!puzzle.graded && most < pieces.filter((piece) => piece.at === "set").length) {
+    const own = completed(puzzle, pieces);
+    if (own) return [own];
+  }
+  return puzzle.answers.filter((_, i) => counts[i] === most);
+}
+
+/** The player may be on the way to an answer that an ungraded figure does not list: try the free spots.
+ * @type {(puzzle: Puzzle, pieces: Piece[]) => Spot[] | null} */
+function completed(puzzle, pieces) {
+  const laid = pieces.flatMap((piece, i) => (piece.at === "set" ? [spotOf(i, piece)] : []));
+  const kinds = SHAPES.filter((_, i) => pieces[i].at !== "set").map((shape) => shape.kind);
+  /** @type {(spots: Spot[], taken: Spot) => Spot[]} */
+  const beside = (spots, taken) => spots.filter((spot) => !overlap(spot.ring, taken.ring));
+  let tries = 0;
+  /** @type {(depth: number, free: Spot[]) => Spot[] | null} */
+  const fill = (depth, free) => {
+    if (depth === kinds.length) return laid;
+    for (const spot of free.filter((spot) => spot.kind === kinds[depth])) {
+      const rest = tries++ < MOST_TRIES && fill(depth + 1, beside(free, spot));
+      if (rest) return [spot, ...rest];
+    }
+    return null;
+  };
+  return fill(0, laid.reduce(beside, puzzle.spots));
+}

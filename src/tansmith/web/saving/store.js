@@ -1,0 +1,101 @@
+// Records on the device. Each has a key of its own, so that a tab writes only what it changed and
+// damage to one costs no other. What cannot be saved is kept in memory, and play goes on.
+
+export const VERSION = 1;
+const PREFIX = "tansmith/";
+
+export const NOTICES = {
+  blocked:
+    "This browser blocks storage, so progress will last only until the page closes. You can export it in Settings.",
+  full: "Storage on this device is full, so progress is not being saved. You can export it in Settings.",
+  damaged: "Some saved data was damaged. It has been set aside, and the rest is safe.",
+  newer: "Some saved data is from a newer Tansmith. It is left as it is, and changes to it are not saved.",
+};
+
+export class Store {
+  /** @type {Map<string, string>} */
+  #unsaved = new Map();
+  /** Keys whose saved value could not be read, and must not be replaced. @type {Set<string>} */
+  #held = new Set();
+  /** @type {Set<string>} */
+  #told = new Set();
+  /** @type {Storage | undefined} */
+  #storage;
+  #notify;
+
+  /** @param {() => Storage} open @param {(notice: string) => void} notify */
+  constructor(open, notify) {
+    this.#notify = notify;
+    try {
+      open().getItem(PREFIX);
+      this.#storage = open();
+    } catch {
+      this.#tell("blocked");
+    }
+  }
+
+  /** @param {string} key @param {(record: any) => boolean} isValid @returns {any} null if there is none */
+  read(key, isValid) {
+    const text = this.#unsaved.get(key) ?? this.#storage?.getItem(PREFIX + key) ?? null;
+    if (text === null) return null;
+    try {
+      const { version, ...record } = JSON.parse(text);
+      if (version === VERSION && isValid(record)) return record;
+      if (Number.isInteger(version) && version > VERSION) {
+        this.#held.add(key);
+        this.#tell("newer");
+        return null;
+      }
+    } catch {
+      // Set aside below.
+    }
+    this.#setAside(key, text);
+    return null;
+  }
+
+  /** Read the key first, so that damaged data is noticed. @param {string} key @param {object} record @returns {boolean} whether it is on the device */
+  write(key, record) {
+    const text = JSON.stringify({ ...record, version: VERSION });
+    this.#unsaved.set(key, text);
+    if (!this.#storage || this.#held.has(key)) return false;
+    try {
+      this.#storage.setItem(PREFIX + key, text);
+      return this.#unsaved.delete(key);
+    } catch (error) {
+      this.#tell(error instanceof Error && error.name === "SecurityError" ? "blocked" : "full");
+      return false;
+    }
+  }
+
+  /** @param {string} key */
+  remove(key) {
+    this.#unsaved.delete(key);
+    if (!this.#held.has(key)) this.#storage?.removeItem(PREFIX + key);
+  }
+
+  /** @param {string} prefix */
+  keys(prefix) {
+    const storage = this.#storage;
+    const saved = Array.from({ length: storage?.length ?? 0 }, (_, i) => storage?.key(i) ?? "");
+    const ours = saved.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return [...new Set([...ours, ...this.#unsaved.keys()])].filter((key) => key.startsWith(prefix)).sort();
+  }
+
+  /** @param {string} key @param {string} text */
+  #setAside(key, text) {
+    if (this.#unsaved.delete(key)) return;
+    try {
+      this.#storage?.setItem(`tansmith-damaged/${key}/${Date.now()}`, text);
+      this.#storage?.removeItem(PREFIX + key);
+    } catch {
+      this.#held.add(key);
+    }
+    this.#tell("damaged");
+  }
+
+  /** @param {keyof typeof NOTICES} trouble */
+  #tell(trouble) {
+    if (!this.#told.has(trouble)) this.#notify(NOTICES[trouble]);
+    this.#told.add(trouble);
+  }
+}

@@ -1,0 +1,135 @@
+import { cornersOf } from "../rules/pieces.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { BOXED, picture } from "../ui/pictures.js";
+
+/** @import { Ring } from "../rules/geometry.js" */
+/** @import { Piece } from "../rules/pieces.js" */
+
+const SIDE = 2 * Math.SQRT2;
+/** @type {Ring[]} */
+const SQUARE = [
+  [
+    [0, 0],
+    [SIDE, 0],
+    [SIDE, SIDE],
+    [0, SIDE],
+  ],
+];
+
+const KEYS = [
+  ["1–7", "Choose a piece"],
+  ["Enter", "Set it from the tray"],
+  ["← ↑ → ↓", "Move it; finely with Shift"],
+  ["Q E", "Turn left, turn right"],
+  ["F", "Flip the parallelogram"],
+  ["S", "Step through the spots where it fits; back with Shift"],
+  ["Backspace", "Return it to the tray"],
+  ["Z Y", "Undo, redo"],
+  ["H G", "Hint, guides"],
+  ["D", "Describe the figure and the pieces to a screen reader"],
+];
+
+export function open() {
+  const apart = BOXED.map((piece) => ({ ...piece, x: piece.x * 1.22, y: piece.y * 1.22 }));
+  const peak = lay({ 2: [0, 0, 180] });
+  /** @type {Ring} */
+  const house = [
+    [0, -2 / 3],
+    [1, 1 / 3],
+    [1, 1.7],
+    [-1, 1.7],
+    [-1, 1 / 3],
+  ];
+  const halves = lay({ 3: [-0.8, 0.13, 315], 4: [-1.2, -0.27, 135], 5: [0.5, -0.07, 0] });
+  const leaning = lay({ 6: [0, 0, 0] });
+  const mirrored = cornersOf(6, { x: 0, y: 1.1, turn: 0, flip: true });
+  const tips = [
+    tip(
+      picture(SQUARE, only(0, 1)),
+      "Large triangles first",
+      "They are half of the figure, and have the fewest places to go.",
+    ),
+    tip(
+      picture([house], peak),
+      "Read the corners",
+      "A sharp point takes a triangle or the parallelogram. A right angle may hide one piece or two.",
+    ),
+    tip(
+      picture([], halves),
+      "Count the area",
+      "In small triangles, a large one is four, and the medium one, the square and the parallelogram are two each.",
+    ),
+    tip(
+      picture([mirrored], leaning),
+      "Flip the parallelogram",
+      "No turn makes it lean the other way. If it nearly fits, turn it over.",
+    ),
+    tip(
+      picture(SQUARE, only(0, 1, 2, 5, 6)),
+      "Keep the small triangles for last",
+      "They fit almost anywhere, so they tell you least.",
+    ),
+  ];
+  const keys = KEYS.flatMap(([names, meaning]) => [
+    h("dt", {}, ...names.split(" ").map((name) => h("kbd", {}, name))),
+    h("dd", {}, meaning),
+  ]);
+  openDialog(
+    "How to play",
+    h(
+      "div",
+      { class: "lead" },
+      picture([], apart),
+      h(
+        "div",
+        {},
+        h(
+          "p",
+          {},
+          h("strong", {}, "Cover the dark figure with all seven pieces."),
+          " None may overlap or stick out. Any way that works wins.",
+        ),
+        h(
+          "p",
+          {},
+          "There are two large triangles, a medium one, two small ones, a square and a parallelogram.",
+        ),
+      ),
+    ),
+    h(
+      "ul",
+      { class: "points" },
+      point(
+        "Drag",
+        " a piece onto the figure, or tap it and then tap a place. It snaps in where it fits, and is striped while it does not.",
+      ),
+      point("Tap", " a piece to choose it, and again to turn it. Drop it on the tray to take it back."),
+      point(
+        "Hint",
+        " places a piece and says why. Guides sketch a whole answer. Finish with neither to earn a star.",
+      ),
+    ),
+    h("h3", {}, "Tips"),
+    h("ul", { class: "tips" }, ...tips),
+    h("h3", {}, "Keys"),
+    h("dl", { class: "keys" }, ...keys),
+  );
+}
+
+/** @type {(...indices: number[]) => Piece[]} */
+const only = (...indices) =>
+  BOXED.map((piece, i) => (indices.includes(i) ? piece : { ...piece, at: "tray" }));
+
+/** @type {(places: Record<number, number[]>) => Piece[]} */
+const lay = (places) =>
+  only(...Object.keys(places).map(Number)).map((piece, i) => {
+    const [x, y, turn] = places[i] ?? [0, 0, 0];
+    return { ...piece, x, y, turn };
+  });
+
+/** @type {(first: string, rest: string) => HTMLElement} */
+const point = (first, rest) => h("li", {}, h("strong", {}, first), rest);
+
+/** @type {(drawing: Node, title: string, text: string) => HTMLElement} */
+const tip = (drawing, title, text) => h("li", {}, drawing, h("p", {}, h("strong", {}, title), ` ${text}`));

@@ -1,0 +1,198 @@
+// Playing one figure: the table, with saving, the clock and the finish.
+
+import { progress, settings } from "../device.js";
+import { newGame } from "../rules/game.js";
+import { capital, clockTime, describeFigure, plural } from "../rules/words.js";
+import { Stopwatch } from "../saving/stopwatch.js";
+import { celebrate } from "../table/celebration.js";
+import { Table } from "../table/table.js";
+import { button, goButton, h, icon } from "../ui/dom.js";
+import { menu } from "./shared.js";
+
+/** @import { Puzzle } from "../rules/puzzle.js" */
+/** @import { Standing } from "../saving/progress.js" */
+/** @typedef {{href: string, label: string}} Way */
+/**
+ * @typedef {object} Setting
+ * @property {string} [shelf] The line under the name.
+ * @property {Way} [back]
+ * @property {Way} [next]
+ * @property {() => void} [onDone]
+ * @property {() => string} [remark] More to say of a finished figure.
+ */
+
+const FIGURES = { href: "#figures", label: "Figures" };
+
+/** @param {HTMLElement} root @param {Puzzle} puzzle @param {Setting} [setting] @returns {() => void} how to clean up */
+export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onDone, remark } = {}) {
+  let { game, round, time } = resumed(puzzle);
+  let watch = new Stopwatch(time);
+  const name = capital(puzzle.name || "A figure");
+  const table = new Table({ puzzle, game, onChange: changed });
+  const done = () => Boolean(table.board.scene.done);
+  const clock = h("span", { class: "clock", role: "timer", "aria-label": "Time" });
+  const badge = h("span", { class: "badge" });
+  const result = h("section", { class: "result", "aria-label": "Result" });
+  const clear = button("Start again", "again", () => (done() ? playAgain() : table.move({ type: "clear" })), {
+    class: "button slim",
+    title: "Start again",
+  });
+  const title = h("div", { class: "title" }, h("div", {}, h("h1", {}, name), badge), h("p", {}, shelf));
+  const leave = goButton(back.label, back === FIGURES ? "figures" : "back", back.href, {
+    class: "button slim",
+    title: back.label,
+  });
+  table.board.tray.append(result);
+  table.board.card.append(clock);
+  root.append(
+    h(
+      "div",
+      { class: "play" },
+      h("header", { class: "bar" }, h("nav", {}, leave), title, h("div", { class: "row" }, clear, ...menu())),
+      table.element,
+    ),
+  );
+  document.title = `${name} · Tansmith`;
+  table.board.refit();
+  table.board.deal();
+  showStanding(progress.of(puzzle.id));
+  greet();
+
+  const ticker = setInterval(showClock, 250);
+  const listening = new AbortController();
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", pause, { signal });
+  addEventListener("pagehide", pause, { signal });
+  addEventListener("settings", () => showStanding(progress.of(puzzle.id)), { signal });
+  addEventListener("imported", takeUp, { signal });
+  watch.run(!done() && !document.hidden);
+  performance.mark("playable");
+  return () => {
+    pause();
+    clearInterval(ticker);
+    listening.abort();
+    table.close();
+  };
+
+  function greet() {
+    const untouched = table.game.pieces.every((piece) => piece.at === "tray");
+    if (untouched && !done())
+      table.board.note.textContent = "Drag the pieces onto the figure. Tap one twice to turn it.";
+    const keys = done()
+      ? "It is finished."
+      : "Press 1 to 7 to choose a piece, S to step through its spots, and D to hear where everything is.";
+    // A live region is heard only when it changes, so it must be on the page first.
+    requestAnimationFrame(
+      () => table.game === game && table.chosen === null && table.say(`${describeFigure(puzzle)} ${keys}`),
+    );
+  }
+
+  function save() {
+    const standing = progress.save(
+      puzzle.id,
+      { ...table.game, round, frame: puzzle.frame, time: watch.time, saved: Date.now() },
+      done(),
+    );
+    round = standing.attempt?.round ?? round;
+    // Help taken in another tab counts here too.
+    if (standing.attempt?.helped) table.game = { ...table.game, helped: true };
+    return standing;
+  }
+
+  /** Keeps the time alone, since another tab may have moved the pieces. */
+  function pause() {
+    watch.run(!done() && !document.hidden);
+    if (!done())
+      progress.saveTime(puzzle.id, { ...table.game, round, frame: puzzle.frame, time: watch.time, saved: 0 });
+  }
+
+  function changed() {
+    if (done()) watch.run(false);
+    const standing = save();
+    if (!done()) return;
+    onDone?.();
+    showStanding(standing);
+    celebrate(table.board, !table.game.helped);
+    table.append(`${name} is finished. ${result.querySelector("p")?.textContent}. ${remark?.() ?? ""}`);
+    // Not the button itself, which one Enter too many would press.
+    result.querySelector("h2")?.focus({ preventScroll: true });
+  }
+
+  function takeUp() {
+    ({ game, round, time } = resumed(puzzle));
+    watch = new Stopwatch(time);
+    table.load(game);
+    watch.run(!done());
+    showStanding(progress.of(puzzle.id));
+  }
+
+  function playAgain() {
+    round += 1;
+    watch = new Stopwatch(0);
+    game = newGame();
+    table.load(game);
+    table.board.note.textContent = "";
+    watch.run(true);
+    showStanding(save());
+    greet();
+    root.focus({ preventScroll: true });
+  }
+
+  function showClock() {
+    const text = settings.clock ? clockTime(watch.time) : "";
+    if (clock.textContent !== text) clock.textContent = text;
+    if (clock.hidden === settings.clock) clock.hidden = !settings.clock;
+  }
+
+  /** @param {Standing} standing */
+  function showStanding({ star, done: ever, best }) {
+    showClock();
+    badge.replaceChildren(
+      ...(ever
+        ? [icon(star ? "star" : "tick"), h("span", { class: "unseen" }, star ? "Star earned" : "Finished")]
+        : []),
+    );
+    result.hidden = !done();
+    if (!done()) return result.replaceChildren();
+    const earned = !table.game.helped;
+    const times = settings.clock && best !== null && `${clockTime(watch.time)}, best ${clockTime(best)}`;
+    const answers =
+      puzzle.graded &&
+      (puzzle.answers.length > 1 ? `One of ${plural(puzzle.answers.length, "answer")}` : "The only answer");
+    const verdict = earned
+      ? "No help, so you earn a star"
+      : star
+        ? "With help this time, and your star stays"
+        : "Finish without help to earn a star";
+    const way = next ?? back;
+    result.replaceChildren(
+      h("div", { class: `medal ${earned ? "gold" : ""}` }, icon(earned ? "star" : "tick")),
+      h(
+        "div",
+        { class: "verdict" },
+        h("h2", { tabindex: -1 }, earned ? "Well made!" : "Finished!"),
+        h("p", {}, verdict),
+        h("p", { class: "facts" }, [remark?.() ?? answers, times].filter(Boolean).join(" · ")),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        goButton(way.label, null, way.href, { class: "button primary" }),
+        button("Play again", null, playAgain),
+      ),
+    );
+  }
+}
+
+/** The saved attempt. If a rebuilt pack has moved the figure, the pieces start again and any help still counts.
+ * @param {Puzzle} puzzle */
+function resumed(puzzle) {
+  const { attempt, done } = progress.of(puzzle.id);
+  if (!attempt) return { game: newGame(), round: 0, time: 0 };
+  const { pieces, past, future, guides, helped, round, time } = attempt;
+  if (attempt.frame === puzzle.frame) return { game: { pieces, past, future, guides, helped }, round, time };
+  const over = done && pieces.every((piece) => piece.at === "set");
+  return over
+    ? { game: newGame(), round: round + 1, time: 0 }
+    : { game: { ...newGame(), helped }, round, time };
+}

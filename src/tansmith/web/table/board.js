@@ -1,0 +1,145 @@
+// The card, the tray and the pieces. It draws a scene and decides nothing.
+
+import { boxOf } from "../rules/geometry.js";
+import { inTray, keptWithin, SHAPES, setRings } from "../rules/pieces.js";
+import { FREE } from "../rules/puzzle.js";
+import { describeFigure, describePiece } from "../rules/words.js";
+import { h, prefersStillness, svg } from "../ui/dom.js";
+import { pathOf } from "../ui/pictures.js";
+import { inSlot, layOut, toPixels, toUnits } from "./layout.js";
+import { PieceView } from "./piece-view.js";
+
+/** @import { Box, Point, Ring } from "../rules/geometry.js" */
+/** @import { Piece } from "../rules/pieces.js" */
+/** @import { Puzzle } from "../rules/puzzle.js" */
+/** @typedef {{puzzle: Puzzle, pieces: Piece[], chosen?: number | null, guides?: Ring[], done?: boolean}} Scene */
+
+export class Board {
+  /** @type {Scene} */
+  scene = { puzzle: FREE, pieces: inTray() };
+  /** The piece in the hand, which goes where the pointer says. @type {number | null} */
+  held = null;
+  views = SHAPES.map((_, index) => new PieceView(index));
+  note = h("p", { class: "note" });
+  #silhouette = svg("path", { class: "silhouette" });
+  #guides = svg("path", { class: "guides" });
+  #print = svg("g", {}, this.#silhouette, this.#guides);
+  #drawing = svg("svg", { class: "drawing", role: "img" }, this.#print);
+  #stage = h("div", { class: "stage" });
+  #felt = h("div", { class: "felt" });
+  card = h("div", { class: "card" }, this.#drawing, this.#stage, h("div", { class: "margin" }, this.note));
+  tray = h("div", { class: "tray" }, this.#felt);
+  #layer = h(
+    "div",
+    { class: "pieces" },
+    ...this.views.flatMap((view) => [view.ghost, view.shadow, view.element]),
+  );
+  element = h("div", { class: "board" }, this.card, this.tray, this.#layer);
+  layout = this.#measured();
+  #watcher = new ResizeObserver(() => this.refit());
+
+  constructor() {
+    for (const part of [this.card, this.tray]) this.#watcher.observe(part);
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const { puzzle, pieces, chosen, guides = [], done = false } = scene;
+    const fresh = puzzle !== this.scene.puzzle || !this.#drawing.hasAttribute("aria-label");
+    this.scene = scene;
+    if (fresh) {
+      this.#silhouette.setAttribute("d", pathOf(puzzle.outline));
+      this.#drawing.setAttribute("aria-label", describeFigure(puzzle));
+      this.refit();
+    }
+    const lines = pathOf(guides);
+    if (lines !== this.#guides.getAttribute("d")) this.#guides.setAttribute("d", lines);
+    this.element.classList.toggle("done", done);
+    this.views.forEach((view, i) => {
+      const [piece, held] = [pieces[i], i === this.held];
+      const away = piece.at === "tray" && !held;
+      view.mark({ chosen: i === chosen, loose: piece.at === "loose" && !held, away, held });
+      view.element.dataset.at = piece.at;
+      view.element.setAttribute("aria-pressed", String(i === chosen));
+      view.element.setAttribute("aria-description", describePiece(puzzle, pieces, i));
+      view.lie(piece, away ? this.layout.trayUnit / this.layout.unit : 1);
+      if (!held) view.moveTo(this.placeOf(i));
+    });
+  }
+
+  /** Where the middle of a piece is, in pixels from the board's corner. @param {number} index @returns {Point} */
+  placeOf(index) {
+    const piece = this.scene.pieces[index];
+    if (piece.at === "tray") return inSlot(this.layout, index, piece);
+    const { x, y } = piece.at === "loose" ? keptWithin(index, piece, this.visible()) : piece;
+    return toPixels(this.layout, [x, y]);
+  }
+
+  /** The card, in units. @returns {Box} */
+  visible() {
+    const { left, top, right, bottom } = this.layout.card;
+    return boxOf([toUnits(this.layout, [left, top]), toUnits(this.layout, [right, bottom])]);
+  }
+
+  /** Measures the board again, and puts everything in its place at once. */
+  refit() {
+    if (!this.element.isConnected) return;
+    this.layout = this.#measured();
+    const { origin, unit, card } = this.layout;
+    this.element.classList.add("still");
+    this.element.style.setProperty("--unit", `${unit}px`);
+    this.#print.setAttribute(
+      "transform",
+      `translate(${origin[0] - card.left} ${origin[1] - card.top}) scale(${unit})`,
+    );
+    this.draw(this.scene);
+    this.element.getBoundingClientRect(); // takes up the new places before motion is allowed again
+    this.element.classList.remove("still");
+  }
+
+  /** Lets the pieces fall into their places, one after another. */
+  deal() {
+    if (prefersStillness()) return;
+    this.views.forEach((view, i) => {
+      const timing = {
+        duration: 260,
+        delay: 35 * i,
+        easing: "ease-out",
+        fill: /** @type {const} */ ("backwards"),
+      };
+      view.element.firstElementChild?.animate({ opacity: [0, 1], scale: [1.25, 1] }, timing);
+      view.shadow.animate({ opacity: [0, 0, 1] }, timing);
+    });
+  }
+
+  close() {
+    this.#watcher.disconnect();
+  }
+
+  #measured() {
+    const corner = this.#layer.getBoundingClientRect();
+    /** @type {(part: Element, inset?: number) => Box} */
+    const boxAround = (part, inset = 0) => {
+      const { left, top, right, bottom } = part.getBoundingClientRect();
+      const [x, y] = [corner.left, corner.top];
+      return {
+        left: left - x + inset,
+        top: top - y + inset,
+        right: right - x - inset,
+        bottom: bottom - y - inset,
+      };
+    };
+    const { puzzle, pieces } = this.scene;
+    // With no silhouette to frame, a smaller window must still show what was laid in a larger one.
+    const { left, top, right, bottom } = puzzle.box;
+    const laid = puzzle.outline.length ? [] : setRings(pieces).flat();
+    const frame = boxOf([[left, top], [right, bottom], ...laid]);
+    return layOut(boxAround(this.card), boxAround(this.#stage), boxAround(this.#felt, 4), frame);
+  }
+
+  /** @param {{clientX: number, clientY: number}} event @returns {Point} */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.#layer.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+}

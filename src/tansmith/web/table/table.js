@@ -1,0 +1,191 @@
+// A game on a board, with its buttons, keys and voice. It saves nothing: that is for whoever lays the table.
+
+import { isDone, newGame, play } from "../rules/game.js";
+import { guideFor, hintFor } from "../rules/hints.js";
+import { PARALLELOGRAM } from "../rules/pieces.js";
+import {
+  capital,
+  describeFigure,
+  describeHint,
+  describeMove,
+  describePiece,
+  nameOf,
+} from "../rules/words.js";
+import { button, h } from "../ui/dom.js";
+import { sound } from "../ui/sound.js";
+import { Board } from "./board.js";
+import { Hand } from "./hand.js";
+import { pressKey } from "./keys.js";
+
+/** @import { Game, Move } from "../rules/game.js" */
+/** @import { Piece } from "../rules/pieces.js" */
+/** @import { Puzzle } from "../rules/puzzle.js" */
+/** @import { ICONS } from "../ui/icons.js" */
+
+export class Table {
+  board = new Board();
+  hand = new Hand(this);
+  /** @type {number | null} */
+  chosen = null;
+  #voice = h("p", { class: "unseen", role: "status", "aria-live": "polite", "aria-atomic": "true" });
+  #keys = (/** @type {KeyboardEvent} */ event) => pressKey(this, event);
+  #onChange;
+  #tools;
+
+  /** @param {{puzzle: Puzzle, pieces?: Piece[], game?: Game, onChange?: (game: Game) => void}} options */
+  constructor({ puzzle, pieces, game = newGame(pieces), onChange }) {
+    this.puzzle = puzzle;
+    this.game = game;
+    this.hasHelp = puzzle.answers.length > 0;
+    this.#onChange = onChange;
+    this.#tools = this.#makeTools();
+    const { undo, redo, left, right, flip, hint, guides, spot, back } = this.#tools;
+    const groups = [[undo, redo], [left, right, flip], ...(this.hasHelp ? [[hint, guides]] : [])];
+    const tools = h(
+      "div",
+      { class: "tools" },
+      ...groups.map((group) => h("div", { class: "group" }, ...group)),
+    );
+    // These two are for those who can neither drag nor reach a keyboard. They show when they have the focus.
+    const more = h("div", { class: "more" }, this.hasHelp && spot, back);
+    // As an application, so that screen readers pass the letter keys on.
+    const inner = h(
+      "div",
+      { class: "cloth", role: "application", "aria-label": "Tangram table" },
+      this.board.element,
+      tools,
+      more,
+    );
+    this.element = h("div", { class: "table" }, inner, this.#voice);
+    this.element.addEventListener("pointerdown", () => this.element.classList.remove("keyed"));
+    document.addEventListener("keydown", this.#keys);
+    this.draw();
+  }
+
+  /** @param {Move} move */
+  move(move) {
+    const { puzzle, game: before } = this;
+    if (this.board.scene.done) return;
+    if (!["turn", "flip", "guides"].includes(move.type)) this.hand.letGo();
+    const hint = move.type === "hint" ? hintFor(puzzle, before.pieces) : null;
+    this.game = play(puzzle, before, move, this.board.visible());
+    if (hint || move.type === "clear" || isDone(puzzle, this.game.pieces)) this.chosen = null;
+    this.draw();
+    if (hint) {
+      const where = `${capital(nameOf(hint.index))}: ${describePiece(puzzle, hint.pieces, hint.index)}.`;
+      this.show(describeHint(puzzle, hint), where);
+      this.board.views[hint.index].gleam(350);
+    } else {
+      if (this.game.pieces !== before.pieces) this.board.note.textContent = "";
+      this.say(describeMove(puzzle, before, move, this.game));
+    }
+    if (this.game === before) return;
+    const moved = hint?.index ?? ("index" in move ? move.index : null);
+    const turning = moved === null || ["turn", "flip", "nudge"].includes(move.type);
+    sound(turning ? "turn" : this.game.pieces[moved].at);
+    this.#onChange?.(this.game);
+  }
+
+  /** @param {(index: number) => Move} moveFor */
+  moveChosen(moveFor) {
+    if (this.chosen === null) this.show("Choose a piece first: tap one, or press 1 to 7.");
+    else this.move(moveFor(this.chosen));
+  }
+
+  /** With nothing chosen, there is only one piece that it can mean. */
+  flip() {
+    if (this.chosen === null) this.choose(PARALLELOGRAM);
+    if (this.chosen === PARALLELOGRAM) this.move({ type: "flip", index: PARALLELOGRAM });
+    else this.show("Only the parallelogram changes when it is flipped.");
+  }
+
+  /** @param {number | null} index */
+  choose(index) {
+    if (this.board.scene.done) return;
+    this.chosen = index;
+    this.draw();
+    if (index === null) this.say("No piece is chosen.");
+    else
+      this.say(`${capital(nameOf(index))} chosen: ${describePiece(this.puzzle, this.game.pieces, index)}.`);
+  }
+
+  /** Starts from another game, without telling `onChange`. @param {Game} game */
+  load(game) {
+    this.game = game;
+    this.chosen = null;
+    this.draw();
+  }
+
+  describe() {
+    const { puzzle, game } = this;
+    const pieces = game.pieces.map(
+      (_, i) => `${i + 1}, ${nameOf(i)}: ${describePiece(puzzle, game.pieces, i)}.`,
+    );
+    this.say([describeFigure(puzzle), ...pieces].join(" "));
+  }
+
+  /** Writes on the card, and says it too. @param {string} text @param {string} [unwritten] */
+  show(text, unwritten = "") {
+    this.board.note.textContent = text;
+    this.say(`${text} ${unwritten}`.trim());
+  }
+
+  /** @param {string} text */
+  say(text) {
+    // A screen reader passes over words that have not changed.
+    this.#voice.textContent = text === this.#voice.textContent ? `${text}\u00a0` : text;
+  }
+
+  /** Adds to what was just said. @param {string} text */
+  append(text) {
+    this.#voice.append(` ${text}`);
+  }
+
+  draw() {
+    const { puzzle, game, chosen } = this;
+    const done = isDone(puzzle, game.pieces);
+    const guides = game.guides && !done ? guideFor(puzzle, game.pieces).map((spot) => spot.ring) : [];
+    this.board.draw({ puzzle, pieces: game.pieces, chosen, guides, done });
+    const { undo, redo } = this.#tools;
+    for (const tool of Object.values(this.#tools)) {
+      const idle = done || (tool === undo && !game.past.length) || (tool === redo && !game.future.length);
+      // Not `disabled`, which would drop the focus of someone who has just undone their last move.
+      tool.setAttribute("aria-disabled", String(idle));
+    }
+    this.#tools.guides.setAttribute("aria-pressed", String(game.guides));
+  }
+
+  close() {
+    document.removeEventListener("keydown", this.#keys);
+    this.board.close();
+  }
+
+  #makeTools() {
+    /** @type {(label: string, icon: keyof typeof ICONS, key: string, act: () => void) => HTMLButtonElement} */
+    const tool = (label, icon, key, act) =>
+      button(label, icon, () => this.board.scene.done || act(), {
+        class: "tool",
+        title: `${label} (${key})`,
+        "aria-keyshortcuts": key,
+      });
+    return {
+      undo: tool("Undo", "undo", "Z", () => this.move({ type: "undo" })),
+      redo: tool("Redo", "redo", "Y", () => this.move({ type: "redo" })),
+      left: tool("Turn left", "left", "Q", () =>
+        this.moveChosen((index) => ({ type: "turn", index, by: -1 })),
+      ),
+      right: tool("Turn right", "right", "E", () =>
+        this.moveChosen((index) => ({ type: "turn", index, by: 1 })),
+      ),
+      flip: tool("Flip", "flip", "F", () => this.flip()),
+      hint: tool("Hint", "hint", "H", () => this.move({ type: "hint" })),
+      guides: tool("Guides", "guides", "G", () => this.move({ type: "guides" })),
+      spot: tool("Next spot", "spot", "S", () =>
+        this.moveChosen((index) => ({ type: "spot", index, by: 1 })),
+      ),
+      back: tool("Return to tray", "tray", "Backspace", () =>
+        this.moveChosen((index) => ({ type: "return", index })),
+      ),
+    };
+  }
+}
