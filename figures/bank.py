@@ -22,15 +22,15 @@ PLAIN = "parts=1, touches=0, shortest_side>=0.5"
 
 
 def drawn() -> Iterator[Arrangement]:
-    """Of each six figures, four have a mirror line, one a half turn, and one is only compact."""
-    wanted = f"{PLAIN}, corners<=14, hull_share>=0.7"
+    """Every other figure has a mirror line, one in twelve a half turn, and the rest are only compact."""
+    wanted = f"{PLAIN}, corners<=14, hull_share>=0.65"
     compact = f"{PLAIN}, corners<=8, hull_share>=0.85"
-    mirrored = generate(seed=SEED, where=wanted, symmetry="mirror", holes=False, timeout=None)
-    turned = generate(seed=SEED, where=wanted, symmetry="turn", holes=False, timeout=None)
-    others = generate(seed=SEED, where=compact, holes=False, timeout=None)
+    mirrored = generate(seed=SEED, where=wanted, symmetry="mirror", holes=False, timeout=60)
+    turned = generate(seed=SEED, where=wanted, symmetry="turn", holes=False, timeout=60)
+    others = generate(seed=SEED, where=compact, holes=False, timeout=60)
     seen = {one.figure().id for one in named_figures()}
     while True:
-        for stream in (mirrored, mirrored, turned, mirrored, mirrored, others):
+        for stream in (mirrored, others) * 5 + (mirrored, turned):
             one = next(one for one in stream if one.figure().id not in seen)
             seen.add(one.figure().id)
             yield one if stream is mirrored else _seated(one)
