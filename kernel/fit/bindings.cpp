@@ -30,14 +30,14 @@ void bind_fit(nb::module_& m) {
         .def(
             "fit",
             [](const Fitter& fitter, std::vector<Ring> rings, const Numbered& fixed, double pixel, double least_fit,
-               std::optional<double> seconds) {
-                fit::Request request{std::move(rings), {}, pixel, least_fit};
+               bool counting, std::optional<double> seconds) {
+                fit::Request request{std::move(rings), {}, pixel, least_fit, counting};
                 for (const auto& [piece, corners] : fixed) request.fixed.push_back({piece, corners});
                 Watch watch = watch_for(seconds);
                 nb::gil_scoped_release released;
                 return fitter.fit(request, watch);
             },
-            "rings"_a, "fixed"_a, "pixel"_a, "least_fit"_a, "seconds"_a.none());
+            "rings"_a, "fixed"_a, "pixel"_a, "least_fit"_a, "counting"_a, "seconds"_a.none());
 }
 
 }  // namespace

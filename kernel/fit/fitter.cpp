@@ -4,92 +4,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "fit/finalists.hpp"
 #include "fit/heal.hpp"
-#include "fit/rough_search.hpp"
+#include "fit/slant.hpp"
 
 namespace tansmith::fit {
 namespace {
-
-constexpr Round ROUNDS[] = {{0.03, 0, 1500}, {0.06, 1, 1500}, {0.11, 1, 1500}, {0.18, 2, 1500}};
-constexpr size_t POLISHED = 4;  // of each round's finds
-
-// A page tilted by 30° is foreshortened by twice this.
-constexpr double MOST_STRETCH = 0.08, MOST_TILT = 0.09;
-
-// The best legal layouts that any search has led to.
-class Finalists {
-public:
-    Finalists(const Target& target, const Board& board, View view, bool slanted, Watch& watch)
-        : target_(target), board_(board), view_(view), slanted_(slanted), watch_(watch) {}
-
-    void search(size_t rounds, bool by_size) {
-        const double pieces = double(board_.poses.kind_of.size());
-        const double size = std::min(1.0, std::sqrt(7 / pieces));
-        for (size_t r = 0; r < rounds && !settled(r); ++r) {
-            Round round = ROUNDS[r];
-            if (r + 1 < rounds && ROUNDS[r + 1].slack * size < 1.5 * target_.pixel) continue;
-            round.slack *= size;
-            if (pieces > 8) round.nodes *= r ? 5 : 50;
-            gather(round.slack, [&](const Found& found) {
-                search_corners(board_, round, watch_, found);
-            });
-        }
-        for (const double slack : {0.1, 0.2})
-            if (by_size && fit() < 0.97)
-                gather(slack, [&](const Found& found) { search_by_size(board_, slack * size, 24, watch_, found); });
-    }
-
-    void offer(Pieces pieces, View view, double slack) {
-        Layout layout(target_, std::move(pieces), view, slanted_);
-        layout.polish(slanted_ ? 4 : 2, std::max(0.15, 3 * slack));
-        if (!layout.polish(3, std::max(0.1, 2 * slack))) return;
-        if (layout.view.stretch() > MOST_STRETCH || layout.view.tilt() > MOST_TILT) return;
-        const double fit = layout.fit();
-        const auto worse = [&](const auto& other) { return other.first < fit; };
-        ranked.emplace(std::find_if(ranked.begin(), ranked.end(), worse), fit, std::move(layout));
-    }
-
-    double fit() const { return ranked.empty() ? 0 : ranked[0].first; }
-    const Layout& best() const { return ranked[0].second; }
-
-    // Whether nothing could match the figure better, given its noise.
-    bool crisp() const { return fit() > 0.9 && best().distance(0.97) < std::max(0.003, 0.45 * target_.pixel); }
-
-    std::vector<std::pair<double, Layout>> ranked;  // by fit
-
-private:
-    // A wider round finds only what wastes more than a narrower one allowed.
-    bool settled(size_t round) const { return crisp() || (round && 1 - fit() < 0.25 * ROUNDS[round - 1].slack); }
-
-    template <typename Search>
-    void gather(double slack, Search search) {
-        std::vector<std::pair<double, Pieces>> finds;
-        double least = INFINITY;
-        search([&](const Pieces& pieces, double waste) {
-            if (waste > 0.6 * least) {
-                finds.emplace_back(waste, pieces);
-                return true;
-            }
-            least = std::max(waste, 0.0);
-            offer(pieces, view_, slack);
-            return !crisp();
-        });
-        std::stable_sort(finds.begin(), finds.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-        size_t polished = 0;
-        for (auto& [waste, pieces] : finds) {
-            const auto known = [&, &pieces = pieces](const auto& old) { return alike(pieces, old.second.pieces, 0.2); };
-            if (std::any_of(ranked.begin(), ranked.end(), known)) continue;
-            if (polished++ == POLISHED || crisp()) break;
-            offer(std::move(pieces), view_, slack);
-        }
-    }
-
-    const Target& target_;
-    const Board& board_;
-    const View view_;
-    const bool slanted_;
-    Watch& watch_;
-};
 
 Laid pinned_at(const Poses& poses, int piece, Ring corners) {
     if (signed_area(corners) < 0) std::reverse(corners.begin(), corners.end());
@@ -107,26 +27,34 @@ Laid pinned_at(const Poses& poses, int piece, Ring corners) {
     throw std::invalid_argument("a fixed piece does not have its true shape");
 }
 
-// The layout of a slanted photo, if that explains the figure far better than the flat one does.
-std::optional<Layout> straightened(const Target& target, const Poses& poses, const Finalists& flat, Watch& watch) {
-    std::optional<Layout> best;
-    double fit = 0;
-    const Board plain{poses, target.rings, {}};
-    Finalists first(target, plain, {}, true, watch);
-    for (size_t i = 0; i < std::min(POLISHED, flat.ranked.size()); ++i)
-        first.offer(flat.ranked[i].second.pieces, flat.ranked[i].second.view, 0.15);
-    if (first.ranked.empty()) return {};
-    best = first.best(), fit = first.fit();
-    bool crisp = first.crisp();
-    for (int pass = 0; pass < 2 && !crisp && best->view.stretch() + best->view.tilt() > 0.01; ++pass) {
-        const Board board{poses, best->view.projection()(target.rings), {}};
-        Finalists again(target, board, best->view, true, watch);
-        again.search(3, false);
-        if (again.fit() <= fit + 0.002) break;
-        best = again.best(), fit = again.fit(), crisp = again.crisp();
+// The fixed pieces, and the view that gives them their true size.
+std::pair<Pieces, View> pinned(const std::vector<Placed>& fixed, const Poses& poses, const Target& target) {
+    double own = 0, given = 0;
+    std::vector<Ring> rings;
+    for (const Placed& piece : fixed) {
+        own += poses.kinds[poses.kind_of.at(piece.piece)].area;
+        rings.push_back(piece.corners);
     }
-    if (!crisp && (fit < 0.98 || 1 - fit > 0.4 * (1 - flat.fit()))) return {};
-    return best;
+    rings = target.to_units(std::move(rings));
+    for (const Ring& ring : rings) given += std::abs(signed_area(ring));
+    View view;
+    if (!fixed.empty()) view.terms[View::SCALE] = std::sqrt(own / given) - 1;
+    rings = view.projection()(std::move(rings));
+    Pieces pieces;
+    for (size_t i = 0; i < rings.size(); ++i) pieces.push_back(pinned_at(poses, fixed[i].piece, rings[i]));
+    return {std::move(pieces), view};
+}
+
+// The layout of a slanted photo, if that explains the figure far better than a flat one does.
+std::optional<Layout> straightened(const Target& target, const Poses& poses, const Finalists& flat, Watch& watch) {
+    Finalists slanted(target, poses, {}, true, watch);
+    for (size_t i = 0; i < std::min<size_t>(3, flat.ranked.size()) && !slanted.crisp(); ++i)
+        slanted.offer(flat.ranked[i].layout.pieces, flat.ranked[i].layout.view, 0.15);
+    if (!slanted.crisp()) slanted.search(likely_slant(target));
+    if (!slanted.crisp() && !slanted.ranked.empty()) slanted.search(slanted.best().view);
+    const double loss = 1 - slanted.fit(), flat_loss = 1 - flat.fit();
+    if (slanted.crisp() || (loss < 0.02 && loss < 0.4 * flat_loss)) return slanted.best();
+    return {};
 }
 
 // The similarity that lays the pieces closest to where the view puts them on the figure.
@@ -162,10 +90,10 @@ std::vector<Placed> placed(const Pieces& pieces, const Poses& poses, const Proje
     return all;
 }
 
-// Healing may cost some fit, but never the answer.
+// Healing may cost some fit, but never the answer. A trace is itself a little off, so it keeps a margin.
 Layout healed(Layout layout, const Poses& poses, double least_fit, Watch& watch) {
-    const double fit = layout.fit();
-    heal(layout, poses, fit < least_fit ? fit - 0.005 : std::min(least_fit + 0.015, (fit + least_fit) / 2), watch);
+    const double fit = layout.fit(), margin = 0.002 + std::min(0.012, layout.target->pixel / 2);
+    heal(layout, poses, fit < least_fit ? fit - 0.003 : std::min(least_fit + margin, (fit + least_fit) / 2), watch);
     return layout;
 }
 
@@ -173,23 +101,18 @@ Layout healed(Layout layout, const Poses& poses, double least_fit, Watch& watch)
 
 Fitted Fitter::fit(const Request& request, Watch& watch) const {
     const Target target(request.rings, request.pixel);
-    View view;
-    Pieces pinned;
-    if (!request.fixed.empty()) {
-        double own = 0, given = 0;
-        std::vector<Ring> rings;
-        for (const Placed& fixed : request.fixed) rings.push_back(fixed.corners);
-        for (const Placed& fixed : request.fixed) own += poses_.kinds[poses_.kind_of.at(fixed.piece)].area;
-        rings = target.to_units(std::move(rings));
-        for (const Ring& ring : rings) given += std::abs(signed_area(ring));
-        view.terms[View::SCALE] = std::sqrt(own / given) - 1;
-        rings = view.projection()(std::move(rings));
-        for (size_t i = 0; i < rings.size(); ++i) pinned.push_back(pinned_at(poses_, request.fixed[i].piece, rings[i]));
+    const auto [fixed, view] = pinned(request.fixed, poses_, target);
+    Finalists flat(target, poses_, fixed, false, watch);
+    flat.search(view);
+    const bool photo = request.pixel > 0 && fixed.empty();
+    std::optional<Layout> slanted;
+    if (photo && !flat.crisp()) slanted = straightened(target, poses_, flat, watch);
+    if (!slanted) {
+        flat.search_loosely(view);
+        if (photo && !flat.crisp() && flat.fit() < 0.98) slanted = straightened(target, poses_, flat, watch);
     }
-    const Board board{poses_, view.projection()(target.rings), pinned};
-    Finalists flat(target, board, view, false, watch);
-    flat.search(std::size(ROUNDS), true);
 
+    // The first of these that is an answer, and else the closest.
     Fitted fitted;
     const std::vector<Ring> whole = target.to_units(request.rings);
     const auto take = [&](const Layout& layout, bool on_pixels) {
@@ -200,10 +123,13 @@ Fitted Fitter::fit(const Request& request, Watch& watch) const {
         fitted = {true, placed(layout.pieces, poses_, to_figure), fit, {}};
         if (!on_pixels) fitted.perspective = target.to_units.inverse().after(seen.inverse()).after(to_figure.inverse());
     };
-    std::optional<Layout> slanted;
-    if (request.pixel > 0 && pinned.empty() && !flat.crisp()) slanted = straightened(target, poses_, flat, watch);
-    if (slanted) take(*(slanted = healed(*slanted, poses_, request.least_fit, watch)), true);
-    if (fitted.fit < request.least_fit && !flat.ranked.empty())
+    if (slanted) {
+        slanted = healed(*slanted, poses_, request.least_fit, watch);
+        take(*slanted, true);
+        // Pieces that are spread to cover a slanted photo no longer have the figure's true outline.
+        if (request.counting) take(*slanted, false);
+    }
+    if (fitted.fit < request.least_fit && !flat.ranked.empty() && (!slanted || flat.fit() >= request.least_fit))
         take(healed(flat.best(), poses_, request.least_fit, watch), true);
     if (slanted) take(*slanted, false);
     fitted.finished = !watch.expired();

@@ -19,6 +19,7 @@ struct Request {
     std::vector<Placed> fixed;  // true pieces at one scale, which stay where they are
     double pixel = 0;           // the size of one, if the figure was traced
     double least_fit = 0;       // what counts as an answer, which healing must not lose
+    bool counting = false;      // the true outline matters more than lying on a slanted photo's pixels
 };
 
 struct Fitted {

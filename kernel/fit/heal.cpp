@@ -11,6 +11,7 @@ constexpr double WIDEST_CRACK = 0.12, HOLDS = 1e-7;
 struct Snap {
     double miss;  // how far it is from holding
     std::vector<Tie> ties;
+    double narrowest = 0;  // of a crack
 };
 using Snaps = std::vector<Snap>;
 
@@ -41,7 +42,7 @@ Snaps seams(const Pieces& pieces, double near) {
         const double miss = std::max({gap(from), gap(to), std::abs(along.y) / 2});
         if (to - from < 2 * near || miss > near) return;
         const int next = (c + 1) % int(pieces[p].corners.size());
-        snaps.push_back({miss, {{Tie::ACROSS, p, c, h, s}, {Tie::ACROSS, p, next, h, s}}});
+        snaps.push_back({miss, {{Tie::ACROSS, p, c, h, s}, {Tie::ACROSS, p, next, h, s}}, std::min(gap(from), gap(to))});
     });
     return snaps;
 }
@@ -115,8 +116,8 @@ public:
 
     // How far the figure may be from what was meant.
     double roughness() const {
-        std::vector<double> cracks;
-        for (const Snap& seam : seams(layout_.pieces, WIDEST_CRACK)) cracks.push_back(seam.miss);
+        std::vector<double> cracks;  // a wedge is no sign of roughness: a piece may hang at any angle
+        for (const Snap& seam : seams(layout_.pieces, WIDEST_CRACK)) cracks.push_back(seam.narrowest);
         std::sort(cracks.begin(), cracks.end());
         const double crack = cracks.size() < 3 ? 0 : cracks[cracks.size() / 2];
         const double floor = std::max(0.003, 0.6 * layout_.target->pixel);

@@ -64,7 +64,7 @@ std::vector<Layout::Match> Layout::matches(double reach) const {
         const Laid& piece = pieces[nearest->piece];
         if (piece.pinned < 0) row.add_motion(3 * nearest->piece, in * -1, point - piece.centre);
         if (!pinned_) row.add(terms + View::SCALE, dot(in, at));
-        if (target->pixel > 0) row.add(terms + View::SPREAD, 1);
+        if (target->pixel > 0 && !by_area_) row.add(terms + View::SPREAD, 1);
         if (slanted) {
             row.add(terms + View::STRETCH, in.x * at.x - in.y * at.y);
             row.add(terms + View::SHEAR, in.x * at.y + in.y * at.x);
@@ -138,7 +138,7 @@ void Layout::step(const std::vector<Match>& matches, const std::vector<Row>& lim
     double sum = 0, length = EXACT;
     for (const Match& match : matches) sum += std::abs(match.row.value) * match.length, length += match.length;
     // Huber's weights: far outline pulls no harder than near, as befits a fit measured by area.
-    const double usual = std::max(sum / length, 1e-5);
+    const double usual = std::max((by_area_ ? 0.25 : 1) * sum / length, 1e-5);
     for (const Match& match : matches) {
         Row row = match.row;
         const double weight = match.length * usual / std::max(usual, std::abs(row.value));

@@ -31,6 +31,9 @@ public:
     // pieces cannot be parted.
     bool polish(int steps, double reach);
 
+    // From now on, polish for the most area in common, not for the likeliest places under noise.
+    void measure_by_area() { by_area_ = true, view.terms[View::SPREAD] = 0; }
+
     double error_of(const Tie& tie) const { return row_of(tie).value; }
     double fit() const { return fit_of(pieces, view.projection()(target->rings)); }
 
@@ -59,7 +62,7 @@ private:
     void step(const std::vector<Match>& matches, const std::vector<Row>& limits, double pull, double give);
     double worst_fault(const std::vector<Row>& limits) const;
 
-    bool pinned_ = false;
+    bool pinned_ = false, by_area_ = false;
 };
 
 }  // namespace tansmith::fit

@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t MOST_WALLS = 150;  // past the pieces' own sides; more is noise, and slow to search
 constexpr double ANGLE_SLACK = 0.3;
+constexpr double SNUG = 0.1;  // the waste that a unit of contact is worth
 
 double waste_of(const Laid& piece, const Board& board, const Pieces& others) {
     double waste = board.poses.kinds[piece.pose->kind].area - piece.area_within(board.rings);
@@ -24,14 +25,14 @@ Vec standing(const Pose& pose, const Walls& walls, const Corner& corner, bool on
 
 Walls walls_of(const Board& board, double slack) {
     Walls walls(board.rings, slack);
-    for (const Laid& piece : board.pinned) walls.take_out(piece);
+    for (const Laid& piece : board.laid) walls.take_out(piece);
     return walls;
 }
 
 std::vector<int> unused_of(const Board& board) {
     std::vector<int> unused;
     for (const Kind& kind : board.poses.kinds) unused.push_back(int(kind.pieces.size()));
-    for (const Laid& piece : board.pinned) --unused[piece.pose->kind];
+    for (const Laid& piece : board.laid) --unused[piece.pose->kind];
     return unused;
 }
 
@@ -45,14 +46,13 @@ class CornerSearch {
 public:
     CornerSearch(const Board& board, const Round& round, Watch& watch, const Found& found)
         : board_(board), slack_(round.slack), skips_(round.skips), last_node_(round.nodes), watch_(watch),
-          found_(found), laid_(board.pinned), unused_(unused_of(board)), narrowest_(narrowest_corner(board.poses)) {
+          found_(found), laid_(board.laid), unused_(unused_of(board)), narrowest_(narrowest_corner(board.poses)) {
         budget_ = slack_ * std::sqrt(5.0 * board.poses.kind_of.size());
     }
 
-    long run() {
+    void run() {
         const Walls walls = walls_of(board_, slack_);
         if (walls.size() <= MOST_WALLS + board_.poses.corner_count) visit(walls, 0);
-        return nodes_;
     }
 
 private:
@@ -185,8 +185,8 @@ Pieces places_for(const Poses& poses, int kind, const Walls& walls, double slack
 
 }  // namespace
 
-long search_corners(const Board& board, const Round& round, Watch& watch, const Found& found) {
-    return CornerSearch(board, round, watch, found).run();
+void search_corners(const Board& board, const Round& round, Watch& watch, const Found& found) {
+    CornerSearch(board, round, watch, found).run();
 }
 
 void search_by_size(const Board& board, double slack, size_t width, Watch& watch, const Found& found) {
@@ -196,7 +196,7 @@ void search_by_size(const Board& board, double slack, size_t width, Watch& watch
     const auto& kinds = board.poses.kinds;
     std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return kinds[a].area > kinds[b].area + 1e-9; });
 
-    std::vector<Partial> beam{{board.pinned, walls_of(board, slack), 0, 0}};
+    std::vector<Partial> beam{{board.laid, walls_of(board, slack), 0, 0}};
     if (beam[0].walls.size() > MOST_WALLS + board.poses.corner_count)
         return search_by_size(board, 2 * slack, width, watch, found);
     for (const int kind : order) {
@@ -212,7 +212,7 @@ void search_by_size(const Board& board, double slack, size_t width, Watch& watch
                 partial.walls.settle(piece);
                 const double waste = waste_of(piece, board, partial.pieces);
                 // A snug piece leaves room that the others can use.
-                const double rank = partial.rank + waste - 0.06 * Walls(partial.walls).take_out(piece);
+                const double rank = partial.rank + waste - SNUG * Walls(partial.walls).take_out(piece);
                 children.push_back({&partial, std::move(piece), partial.waste + waste, rank});
             }
         }

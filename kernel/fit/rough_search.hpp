@@ -12,7 +12,7 @@ namespace tansmith::fit {
 struct Board {
     const Poses& poses;
     std::vector<Ring> rings;  // in the pieces' plane
-    Pieces pinned;
+    Pieces laid;              // already
 };
 
 struct Round {
@@ -24,8 +24,8 @@ struct Round {
 // Takes the pieces and their waste: the area that sticks out or overlaps. Returns whether to go on.
 using Found = std::function<bool(const Pieces&, double waste)>;
 
-// The corner search, with a budget for waste. It returns the number of nodes that it visited.
-long search_corners(const Board& board, const Round& round, Watch& watch, const Found& found);
+// The corner search, with a budget for waste.
+void search_corners(const Board& board, const Round& round, Watch& watch, const Found& found);
 
 // A beam search that lays the largest piece first. It trusts no one corner, and always finds something.
 void search_by_size(const Board& board, double slack, size_t width, Watch& watch, const Found& found);

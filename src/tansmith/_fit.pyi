@@ -18,5 +18,6 @@ class Fitter:
         fixed: Sequence[tuple[int, Sequence[_Point]]],
         pixel: float,
         least_fit: float,
+        counting: bool,
         seconds: float | None,
     ) -> Fitted: ...

@@ -30,7 +30,10 @@ def panels_of(
     pieces: SetLike = "tangram",
     numbers: bool = False,
 ) -> list[Panel]:
-    """A panel for each answer of a result, or one for anything else."""
+    """A panel for each answer of a result, or one for anything else.
+
+    Unless a style is asked for, a fit or a closest try is also drawn over its input.
+    """
 
     def panel(shown: Figure | Arrangement) -> Panel:
         drawn = panel_of(shown, style=style, theme=theme, pieces=pieces, numbers=numbers)
@@ -42,17 +45,26 @@ def panels_of(
     if thing.figure is None and not thing.answers:
         return []
     if thing.figure is not None and (not thing.answers or style in ("silhouette", "outline")):
-        return [replace(panel(thing.healed or thing.figure), note=note)]
-    if len(thing.answers) == 1:
-        return [replace(panel(thing.answers[0]), note=note)]
-    return [
-        replace(
-            panel(answer),
-            note=", ".join(filter(None, [f"{i + 1} of {len(thing.answers)}", note])),
-            repeat=i > 0,
-        )
-        for i, answer in enumerate(thing.answers)
-    ]
+        panels = [replace(panel(thing.healed or thing.figure), note=note)]
+    elif len(thing.answers) == 1:
+        panels = [replace(panel(thing.answers[0]), note=note)]
+    else:
+        panels = [
+            replace(
+                panel(answer),
+                note=", ".join(filter(None, [f"{i + 1} of {len(thing.answers)}", note])),
+                repeat=i > 0,
+            )
+            for i, answer in enumerate(thing.answers)
+        ]
+    tried = thing.answers[0] if thing.healed and thing.answers else thing.closest
+    if style is None and tried is not None and thing.figure is not None:
+        from tansmith.formats.overlay import KEY, overlay
+
+        what = f"closest try, {thing.closest_fit:.1%}" if thing.closest else "over the input"
+        over = overlay(thing.figure, tried, thing.perspective, theme_of(theme))
+        panels.insert(1, replace(over, caption=thing.name, note=f"{what}\n{KEY}", repeat=True))
+    return panels
 
 
 def panel_of(

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tansmith import _fit
+from tansmith import _fit, _kernel
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
@@ -15,6 +15,7 @@ from tansmith.model.result import Matrix
 from tansmith.model.sets import PieceSet
 
 LEAST_FIT = 0.95
+_PLAIN = 0.2  # in units: a difference this wide is no slip of the pen
 _ROUGHEST = 0.15  # in units: how far placed pieces may be from the scale and outline of a rough figure
 
 
@@ -34,12 +35,17 @@ def best_fit(
     *,
     flips: bool = True,
     placed: Arrangement | None = None,
+    counting: bool = False,
     timeout: float | None = None,
 ) -> Fit:
-    """The closest arrangement found to any shape at all, however far that is."""
+    """The closest arrangement found to any shape at all, however far that is.
+
+    When `counting`, a slanted photo is straightened sooner than have its pieces spread to cover it.
+    """
     fixed = _fixed(figure, placed, piece_set, flips) if placed else {}
     pixel = 1.0 if figure.traced else 0.0
-    found = _fitter(piece_set, flips).fit(figure.rings, list(fixed.items()), pixel, LEAST_FIT, timeout)
+    fitter = _fitter(piece_set, flips)
+    found = fitter.fit(figure.rings, list(fixed.items()), pixel, LEAST_FIT, counting, timeout)
     rings = found.pieces()
     if not rings:
         return Fit(None, 0, found.finished)
@@ -50,6 +56,18 @@ def best_fit(
     arrangement = Arrangement(tuple(placements), name=figure.name, y_up=figure.y_up)
     rows = found.perspective()
     return Fit(arrangement, min(found.fit, 1), found.finished, None if rows is None else _matrix(rows))
+
+
+def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
+    """Whether an outline is too exact to be a rough drawing of `healed`, from which it plainly differs.
+
+    It is exact if every area, angle and side is a sum of the pieces' own.
+    """
+    if (figure.shape ^ healed.shape).buffer(-_PLAIN * figure.unit / 2).is_empty:
+        return False
+    solver = _kernel.Solver([piece.corners for piece in piece_set.pieces], True)
+    obstacle = solver.solve(figure.rings, (), False, False, False, 0).obstacle  # found before the first step
+    return obstacle.kind in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT)
 
 
 @lru_cache(maxsize=16)

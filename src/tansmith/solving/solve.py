@@ -7,24 +7,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
-from tansmith.model.sets import SetLike, as_set
+from tansmith.model.sets import PieceSet, SetLike, as_set
 from tansmith.solving.exact import search
-from tansmith.solving.fitting import LEAST_FIT, Fit, best_fit
-
-if TYPE_CHECKING:
-    from tansmith.model.sets import PieceSet
+from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit
 
 Method = Literal["search", "cut", "rules"]
 
 _CONVINCING = 0.98  # a fit below this leaves room for another reading of the picture to do better
-_SLIP = 0.995  # an outline that fits better than this is a tangram with its corners rounded off
+_SLIP = 0.99  # an outline that fits better than this is a tangram with its corners rounded off
 
 
 def solve(
@@ -47,23 +44,25 @@ def solve(
     if method not in get_args(Method):
         raise InputError(f"no method is called {method!r}; choose from {', '.join(get_args(Method))}")
     job = _Job(as_set(pieces), all, flips, placed, timeout, method)
-    result = None
+    if figure.traced and not exact:
+        return job.fit(figure, None)
     try:
-        if exact or not figure.traced:
-            result = job.search(figure)
+        result = job.search(figure)
     except IllegalError:
-        if exact:  # otherwise the fitter judges, since true pieces never quite match a rough figure
+        if exact:
             raise
-    if result is not None:
-        if result.status == "unknown" and method != "search" and not exact:
-            proof = job.by_search(figure, all=False, timeout=job.seconds_left())
-            result = proof if proof.status == "impossible" else result
-        if figure.traced and result.status == "impossible":
-            reason = "a traced outline is never exact, and fitting is turned off"
-            return replace(result, status="unknown", reason=reason, count=None, distinct=None)
-        if exact or result.status != "impossible":
-            return result
-    return job.fit(figure, result)
+        return job.fit(figure, None)  # true pieces never quite match a rough figure, so the fitter judges
+    if figure.traced and result.status == "impossible":
+        reason = "a traced outline is never exact, and fitting is turned off"
+        return replace(result, status="unknown", reason=reason, count=None, distinct=None)
+    if exact or result.answered:
+        return result
+    # A method that is stuck proves nothing, so the search decides whether the figure needs fitting.
+    proof = result if method == "search" else job.by_search(figure, timeout=job.seconds_left())
+    if proof.status != "impossible":
+        return result
+    fitted = job.fit(figure, proof)
+    return result if method != "search" and fitted.status == "impossible" else fitted
 
 
 class _Job:
@@ -78,14 +77,14 @@ class _Job:
         timeout: float | None,
         method: Method,
     ) -> None:
-        self.all, self.timeout, self.method = all, timeout, method
+        self.piece_set, self.all, self.timeout, self.method = piece_set, all, timeout, method
         self.start = time.monotonic()
         chosen = search if method == "search" else import_module(f"tansmith.solving.{method}").search
         self.by_search = partial(search, piece_set=piece_set, flips=flips, placed=placed)
         self.by_method: Callable[..., Result] = partial(
             chosen, piece_set=piece_set, flips=flips, placed=placed
         )
-        self.by_fitting = partial(best_fit, piece_set=piece_set, flips=flips, placed=placed)
+        self.by_fitting = partial(best_fit, piece_set=piece_set, flips=flips, placed=placed, counting=all)
 
     def seconds_left(self) -> float | None:
         return None if self.timeout is None else max(0, self.timeout - (time.monotonic() - self.start))
@@ -111,6 +110,8 @@ class _Job:
             return self._unanswered(figure, best, impossible)
 
         healed = best.arrangement.figure()
+        if impossible and best.fit < _SLIP and another_shape(figure, healed, self.piece_set):
+            return self._unanswered(figure, best, impossible)
         result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
         if self.all or self.method != "search":
             result = self.by_method(healed, all=self.all, timeout=self.seconds_left())
