@@ -60,6 +60,14 @@ def test_a_true_thin_gap_is_kept(side):
     assert shapely.hausdorff_distance(traced(canvas).shape, canvas.truths[0]) < 1.5
 
 
+@pytest.mark.parametrize("slide", [0, 0.1])
+def test_figures_that_differ_by_a_thin_strip_each_get_their_own_answer(slide):
+    canvas = Canvas(400, 400)
+    canvas.paint(canvas.place([affinity.translate(p, slide) if p is HOLED[4] else p for p in HOLED]))
+    cover = silhouette(pieces_of(tansmith.solve(traced(canvas)).answers[0]))
+    assert shapely.hausdorff_distance(cover, canvas.truths[0]) < 1  # the strip is nearly five pixels wide
+
+
 def test_hairlines_and_specks_are_dropped():
     canvas, rng = Canvas(400, 400), random.Random(1)
     pieces = canvas.place(SQUARE)

@@ -38,7 +38,10 @@ Readings = list[Shape]  # of one figure, likeliest first
 def read_picture(data: bytes, name: str) -> list[Figure]:
     """The figures in a picture, in its pixels and in reading order. Several are named name-1, name-2…"""
     picture = decode(data, _WORKING_PIXELS)
-    found = _trace(picture) or _trace(_from_afar(picture), again=True)
+    try:
+        found = _trace(picture) or _trace(_from_afar(picture), again=True)
+    except shapely.errors.GEOSException:
+        raise InputError("the shapes in the picture are too tangled to trace") from None
     if not found:
         raise InputError(
             "the picture has marks on it, but no filled shape or closed outline to take as a figure"
@@ -90,14 +93,13 @@ def _trace(picture: Picture, again: bool = False) -> list[Readings]:
 
 
 def _figures_on(ground: Ground, picture: Picture, patches: Patches, tries: Sequence[float]) -> list[Readings]:
-    pixels = np.asarray(picture.image)
     for firmness in tries:
-        ink = ink_on(picture.image, patches, ground, firmness)
+        ink = ink_on(picture, patches, ground, firmness)
         if ink.blank and firmness == tries[0]:
             raise InputError("the picture is blank")
         solids = solids_of(ink)
         figures = [
-            silhouettes(shape, [d for d in solids.doubts if d.distance(shape) < 1], pixels, ink.focus)
+            silhouettes(shape, [d for d in solids.doubts if d.distance(shape) < 1], picture.pixels, ink.focus)
             for shape in figures_among(solids.shapes, picture.image.size, ground.lit)
         ]
         if any(figures):

@@ -7,8 +7,10 @@ import math
 import struct
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from tansmith.model.errors import InputError
@@ -34,6 +36,10 @@ class Picture:
     image: Image.Image  # RGB
     scale: tuple[float, float]  # the file's pixels in one of the image's, across and down
     matte: tuple[int, int, int] | None  # the colour put behind a picture with a transparent ground
+
+    @cached_property
+    def pixels(self) -> NDArray[np.uint8]:
+        return np.asarray(self.image)
 
 
 def decode(data: bytes, most_pixels: int) -> Picture:
@@ -92,6 +98,8 @@ def _shrunk(file: Image.Image, factor: int) -> Image.Image:
     """As RGB or RGBA, with each square of `factor` pixels averaged."""
     mode = "RGBA" if file.has_transparency_data else "RGB"
     deep = file.mode.startswith(("I", "F"))
+    if factor == 1 and not deep:
+        return file if file.mode == mode else file.convert(mode)
     small = Image.new("F" if deep else mode, (-(-file.width // factor), -(-file.height // factor)))
     rows = max(1, _STRIP_PIXELS // (file.width * factor)) * factor
     for top in range(0, file.height, rows):

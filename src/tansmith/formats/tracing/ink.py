@@ -13,6 +13,7 @@ from PIL import Image, ImageFilter
 from shapely import Polygon
 
 from tansmith import _trace
+from tansmith.formats.tracing.decoding import Picture
 from tansmith.formats.tracing.ground import Ground
 from tansmith.formats.tracing.patches import Colours, Mask, Patches, Plane, contrast, shrunk
 from tansmith.formats.tracing.polygons import Focus, polygons_in, thickness
@@ -33,14 +34,15 @@ class Ink:
     blank: bool  # without even dots
 
 
-def ink_on(image: Image.Image, patches: Patches, ground: Ground, firmness: float) -> Ink:
+def ink_on(picture: Picture, patches: Patches, ground: Ground, firmness: float) -> Ink:
     """A firmness under 1 takes in paler marks than usual, and one over 1 leaves more of them out."""
+    image = picture.image
     under = _enlarged(ground.colours, image, patches.factor)
     page = None
     if ground.page is not None:
         page = shrunk(ground.page, 1).repeat(patches.factor, 0).repeat(patches.factor, 1)
         page = page[: image.height, : image.width]
-    shade, tint = contrast(np.asarray(image), under)
+    shade, tint = contrast(picture.pixels, under)
     grain = _grain(shade, tint, ground.bare, patches.factor)
     least = _least_paint(shade, tint, page, ground)
     least = np.maximum(least * firmness, _FAINTEST)

@@ -112,7 +112,7 @@ def _is_line(blot: Polygon) -> bool:
         return False
     if width > unit_of(blot.convex_hull.area) / 5:
         return width < extent(blot) / 40
-    return blot.buffer(-max(2.5 * width, 3), quad_segs=1).is_empty
+    return shapely.maximum_inscribed_circle(blot, max(width, 2)).length < max(2.5 * width, 3)
 
 
 def _cells(lines: Polygon, inset: float, focus: Focus) -> list[Shape]:

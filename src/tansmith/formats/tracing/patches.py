@@ -98,7 +98,8 @@ def patches_of(image: Image.Image) -> Patches:
 
 def contrast(colours: Colours, grounds: Colours) -> tuple[Plane, Plane]:
     """Shade, which more or less light could explain, and tint, which it could not."""
-    grounds = np.broadcast_to(grounds, colours.shape)
+    if grounds.ndim == 1:
+        grounds = np.broadcast_to(grounds, colours.shape)
     return _trace.pixel_contrast(np.ascontiguousarray(colours), np.ascontiguousarray(grounds))
 
 
