@@ -102,3 +102,11 @@ def test_rules_take_the_strongest_evidence_first():
         assert strengths == sorted(strengths)
         seen.update(strengths)
     assert seen == {0, 1, 2}
+
+
+@pytest.mark.parametrize("method", ["cut", "rules"])
+def test_the_solve_command_has_both_methods(method, run):
+    swan = " ".join(f"{x},{y}" for x, y in SWAN.figure().moved(shift=(9, 9)).rings[0])
+    result = run("solve", "--json", "--method", method, swan, "0,0 90,0 90,1 0,1")
+    assert [line["status"] for line in result.lines] == ["exact", "unknown"]
+    assert result.status == 1
