@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := $(shell find kernel -type f)
 
-.PHONY: install demo play test lint try-wheel bench clean
+.PHONY: install demo play test lint try-wheel packs bench clean
 
 install: .venv/installed
 
@@ -50,6 +50,9 @@ try-wheel: install .venv/with-lint
 	@set -e; far=$$(mktemp -d); trap 'rm -rf "$$far"' EXIT; $(PYTHON) -m venv "$$far"; \
 	  "$$far/bin/pip" install --quiet --disable-pip-version-check dist/*.whl; cd "$$far"; \
 	  bin/tansmith solve --all --no-show '0,0 4,0 4,4' -o answers.png; bin/tansmith book; bin/tansmith export site
+
+packs: install
+	$(BIN)/python -m figures.build
 
 bench: install .venv/with-test .venv/with-cluster
 	$(BIN)/python -m bench

@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tansmith.census.result import Census as Census
+    from tansmith.census.taking import census_members as census_members, take_census as take_census
     from tansmith.formats.pack import read_pack as read_pack, write_pack as write_pack
     from tansmith.formats.reading import (
         read as read,
@@ -41,6 +43,8 @@ if TYPE_CHECKING:
 
 # Each is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
+    "census.result": ["Census"],
+    "census.taking": ["census_members", "take_census"],
     "formats.pack": ["read_pack", "write_pack"],
     "formats.reading": ["read", "read_arrangements", "read_set"],
     "formats.writing": ["write"],
