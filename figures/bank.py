@@ -10,6 +10,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import shapely
+
 from figures import BANK, named_figures
 from tansmith.formats.files import write_whole
 from tansmith.formats.recipe_writing import recipe_text
@@ -18,7 +20,7 @@ from tansmith.model.arrangement import Arrangement
 
 DAYS = 366
 SEED = 366
-PLAIN = "parts=1, touches=0, shortest_side>=0.5"
+PLAIN = "parts=1, touches=0, shortest_side>=0.5, hull_share<=0.99"  # the convex ones are too well known
 
 
 def drawn() -> Iterator[Arrangement]:
@@ -31,9 +33,15 @@ def drawn() -> Iterator[Arrangement]:
     seen = {one.figure().id for one in named_figures()}
     while True:
         for stream in (mirrored, others) * 5 + (mirrored, turned):
-            one = next(one for one in stream if one.figure().id not in seen)
+            one = next(one for one in stream if one.figure().id not in seen and _roomy(one))
             seen.add(one.figure().id)
             yield one if stream is mirrored else _seated(one)
+
+
+def _roomy(one: Arrangement) -> bool:
+    """Whether it has no neck or gap so narrow as to look like a point."""
+    figure = one.figure()
+    return bool(shapely.minimum_clearance(shapely.Polygon(figure.rings[0])) > figure.unit / 4)
 
 
 def _seated(one: Arrangement) -> Arrangement:
