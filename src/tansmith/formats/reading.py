@@ -66,6 +66,11 @@ def read_contents(path: PathLike) -> list[Content]:
     return _all(entries(path), lambda content: [replace(content, outline=content.figure())])
 
 
+def read_contents_of(data: bytes, name: str) -> list[Content]:
+    """What the bytes of a file of that name hold, as they hold it."""
+    return _all(_entries(lambda: data, name, Path(name).stem), lambda content: [content])
+
+
 def read_set(name_or_path: PathLike | PieceSet) -> PieceSet:
     """The built-in set of that name, or the set that the polygons in a file make."""
     from tansmith.formats.set_file import set_of

@@ -56,7 +56,7 @@ class Breeding(Making):
     fitness: dict[str, float] = Field({}, description="A weight for each measure that should be high or low.")
 
 
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}})
+router = APIRouter(responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}})
 OPTIONS_AT = ("/api/generate", "/api/evolve")  # every other route takes a file
 
 
@@ -72,7 +72,13 @@ def _download(content: bytes, kind: str, name: str, **headers: str) -> Response:
     return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"', **headers}, kind)
 
 
-@router.post("/solve", openapi_extra=FILE_BODY)
+@router.get("/studio/host.js", include_in_schema=False)
+async def host() -> Response:
+    """Tells the studio that it has a server. In an exported site, the file of this name says it has none."""
+    return Response("export const SERVED = true;\n", 200, {"Cache-Control": "no-cache"}, "text/javascript")
+
+
+@router.post("/api/solve", openapi_extra=FILE_BODY)
 async def solve(
     file: File,
     workers: Work,
@@ -88,7 +94,7 @@ async def solve(
     return _json(await workers.run(tasks.solve, file.data, file.name, options))
 
 
-@router.post("/grade", openapi_extra=FILE_BODY)
+@router.post("/api/grade", openapi_extra=FILE_BODY)
 async def grade(
     file: File, workers: Work, pieces: Set = "tangram", timeout: Seconds = DEFAULT_TIMEOUT
 ) -> Response:
@@ -96,7 +102,7 @@ async def grade(
     return _json(await workers.run(tasks.grade, file.data, file.name, {"pieces": pieces, "timeout": timeout}))
 
 
-@router.post("/explain", openapi_extra=FILE_BODY)
+@router.post("/api/explain", openapi_extra=FILE_BODY)
 async def explain(
     file: File, workers: Work, pieces: Set = "tangram", timeout: Seconds = DEFAULT_TIMEOUT
 ) -> Response:
@@ -106,20 +112,20 @@ async def explain(
     )
 
 
-@router.post("/generate")
+@router.post("/api/generate")
 async def generate(making: Making, workers: Work) -> Response:
     """Gives {"figures": [{"id", "pieces"}]}: new random arrangements, fewer than asked if they are rare."""
     return _json(await workers.run(tasks.generate, making.model_dump()))
 
 
-@router.post("/evolve")
+@router.post("/api/evolve")
 async def evolve(breeding: Breeding, workers: Work) -> Response:
     """Gives {"figures": [{"id", "pieces"}]}: children of the parents, or the fittest figures found."""
     options = breeding.model_dump()
     return _json(await workers.run(tasks.evolve, options.pop("parents"), options))
 
 
-@router.post("/imitate", openapi_extra=FILE_BODY)
+@router.post("/api/imitate", openapi_extra=FILE_BODY)
 async def imitate(
     file: File,
     workers: Work,
@@ -133,13 +139,13 @@ async def imitate(
     return _json(await workers.run(tasks.imitate, file.data, file.name, options))
 
 
-@router.post("/pack", openapi_extra=FILE_BODY)
+@router.post("/api/pack", openapi_extra=FILE_BODY)
 async def pack(file: File, workers: Work, pieces: Set = "tangram") -> Response:
     """Gives a pack file of the figures, or of a pack's own, with every answer, spot, reason and grade."""
     return _json(await workers.run(tasks.pack, file.data, file.name, pieces))
 
 
-@router.post("/book", openapi_extra=FILE_BODY, **_gives("application/pdf"))
+@router.post("/api/book", openapi_extra=FILE_BODY, **_gives("application/pdf"))
 async def book(
     file: File,
     workers: Work,
@@ -164,7 +170,7 @@ async def book(
     return _download(pdf, "application/pdf", "book.pdf", **{"Tansmith-Warnings": json.dumps(warnings[:5])})
 
 
-@router.post("/cut", openapi_extra=FILE_BODY, **_gives("image/svg+xml", "image/vnd.dxf"))
+@router.post("/api/cut", openapi_extra=FILE_BODY, **_gives("image/svg+xml", "image/vnd.dxf"))
 async def cut(
     file: File,
     workers: Work,
@@ -178,3 +184,14 @@ async def cut(
     options = {"size": size, "kerf": kerf, "tray": tray}
     content = await workers.run(tasks.cut, file.data, file.name, pieces, kind, options)
     return _download(content, "image/svg+xml" if kind == "svg" else "image/vnd.dxf", f"set.{kind}")
+
+
+@router.post("/api/site", openapi_extra=FILE_BODY, **_gives("application/zip"))
+async def site(
+    file: File,
+    workers: Work,
+    built_in: Annotated[bool, Query(description="Keep the game's own figures too.")] = False,
+) -> Response:
+    """Gives the game with a pack or figures in it, as the static site of `tansmith export` in a ZIP file."""
+    content = await workers.run(tasks.site, file.data, file.name, built_in)
+    return _download(content, "application/zip", "site.zip")

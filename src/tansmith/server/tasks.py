@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import base64
+import io
 import json
+import zipfile
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
+from tansmith.formats.content import Content, arrangement_of
 from tansmith.formats.pack import decode_pack, encode_pack
-from tansmith.formats.reading import read_bytes
+from tansmith.formats.reading import read_bytes, read_contents_of
 from tansmith.making.gathering import is_pack
 from tansmith.making.packs import complete_pack, make_pack
 from tansmith.model.arrangement import Arrangement, pieces_json
@@ -20,6 +23,7 @@ from tansmith.model.sets import as_set
 
 MOST_FIGURES = 1000
 Options = dict[str, Any]
+T = TypeVar("T")
 
 
 def solve(data: bytes, name: str, options: Options) -> bytes:
@@ -65,8 +69,6 @@ def generate(options: Options) -> bytes:
 
 
 def evolve(parents: list[list[Options]], options: Options) -> bytes:
-    from tansmith.formats.content import arrangement_of
-
     stock = [arrangement_of([(p["piece"], p["corners"]) for p in parent], "", False) for parent in parents]
     return _evolved(parents=stock, **options)
 
@@ -98,6 +100,16 @@ def cut(data: bytes, name: str, pieces: str, kind: str, options: Options) -> byt
     return cut_svg(sheet).encode() if kind == "svg" else cut_dxf(sheet)
 
 
+def site(data: bytes, name: str, built_in: bool) -> bytes:
+    from tansmith.server.site import site_files
+
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for path, content in site_files([_pack(data, name, "tangram")], built_in=built_in).items():
+            zipped.writestr(path, content)
+    return archive.getvalue()
+
+
 def _evolved(**options: Any) -> bytes:
     from tansmith.making.evolution import evolve
 
@@ -111,11 +123,22 @@ def _line(arrangement: Arrangement) -> Options:
 def _pack(data: bytes, name: str, pieces: str) -> Pack:
     if is_pack(data):
         return complete_pack(decode_pack(data))
-    return make_pack(_figures(data, name), pieces=pieces)
+    held = _within_limit(read_contents_of(data, name))
+    return make_pack(map(_given, held), pieces=pieces)
+
+
+def _given(content: Content) -> Figure | Arrangement:
+    """A figure that is given as pieces keeps them as its first answer."""
+    if content.arrangements and content.outline is None and not content.polygons:
+        return replace(content.arrangements[0], name=content.name)
+    return content.figure()
 
 
 def _figures(data: bytes, name: str) -> list[Figure]:
-    figures = read_bytes(data, name)
+    return _within_limit(read_bytes(data, name))
+
+
+def _within_limit(figures: list[T]) -> list[T]:
     if len(figures) > MOST_FIGURES:
         raise InputError(
             f"there are {len(figures):,} figures, past the limit of {MOST_FIGURES:,} for a request"

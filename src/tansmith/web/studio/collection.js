@@ -1,0 +1,144 @@
+// The packs saved on this device. Each figure is a record of its own, and each change starts from what is
+// stored now, so two tabs never undo each other's work and damage to one figure costs no other.
+
+import { checked, MOST_FIGURES } from "./pack-file.js";
+
+/** @import { Figure } from "../rules/puzzle.js" */
+/** @import { Store } from "../saving/store.js" */
+/** @import { Contents } from "./pack-file.js" */
+/** @typedef {{key: string, order: number, figure: Figure}} Item */
+/** @typedef {{id: string, name: string, count: number}} Pack */
+
+const PACKS = "studio/pack/";
+
+export class Collection {
+  #store;
+  /** Keys that the device would not take. @type {Set<string>} */
+  #unsaved = new Set();
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /** Whether closing the page would lose something. */
+  get atRisk() {
+    return this.#unsaved.size > 0;
+  }
+
+  /** Oldest first. Figures whose pack was damaged, or deleted in another tab, still make a pack. @returns {Pack[]} */
+  packs() {
+    const keys = this.#store.keys(PACKS);
+    return [...new Set(keys.map((key) => key.split("/")[2]))].map((id) => ({
+      id,
+      name: this.#head(id)?.name ?? "Recovered figures",
+      count: keys.filter((key) => key.startsWith(`${PACKS}${id}/`)).length,
+    }));
+  }
+
+  /** @param {string} id @returns {Item[]} */
+  items(id) {
+    const items = this.#store.keys(`${PACKS}${id}/`).flatMap((key) => this.#item(key) ?? []);
+    return items.sort((a, b) => a.order - b.order);
+  }
+
+  /** @param {string} id @returns {Contents} */
+  contents(id) {
+    return { name: this.#head(id)?.name ?? "", figures: this.items(id).map((item) => item.figure) };
+  }
+
+  /** @param {string} name @returns {string} its id */
+  create(name) {
+    const id = newId();
+    this.#write(PACKS + id, { name });
+    return id;
+  }
+
+  /** @param {string} id @param {string} name */
+  rename(id, name) {
+    this.#head(id);
+    this.#write(PACKS + id, { name });
+  }
+
+  /** @param {string} id @param {Figure[]} figures */
+  add(id, figures) {
+    const items = this.items(id);
+    if (items.length + figures.length > MOST_FIGURES) {
+      throw new Error(`A pack holds up to ${MOST_FIGURES} figures. Start a new one.`);
+    }
+    let order = items.at(-1)?.order ?? 0;
+    for (const figure of figures) this.#write(`${PACKS}${id}/${newId()}`, { order: ++order, figure });
+  }
+
+  /** @param {string} key @param {Partial<Figure>} changes */
+  amend(key, changes) {
+    const item = this.#item(key);
+    if (item) this.#write(key, { order: item.order, figure: { ...item.figure, ...changes } });
+  }
+
+  /** Puts a figure at a place in its pack, counted from 0. @param {string} key @param {number} place */
+  move(key, place) {
+    const items = this.items(key.split("/")[2]);
+    const from = items.findIndex((item) => item.key === key);
+    if (from < 0 || place < 0) return;
+    items.splice(place, 0, ...items.splice(from, 1));
+    this.#number(items);
+  }
+
+  /** Easiest first; figures with no grade go last. @param {string} id */
+  sort(id) {
+    const hardness = (/** @type {Item} */ item) => item.figure.grade?.difficulty ?? 99;
+    this.#number(this.items(id).sort((a, b) => hardness(a) - hardness(b)));
+  }
+
+  /** @param {string} key @returns {() => void} what puts it back */
+  remove(key) {
+    const item = this.#item(key);
+    this.#remove(key);
+    return () => item && this.#write(key, { order: item.order, figure: item.figure });
+  }
+
+  /** @param {string} id @returns {() => void} what puts it back */
+  delete(id) {
+    const head = this.#head(id);
+    const undos = this.items(id).map((item) => this.remove(item.key));
+    this.#remove(PACKS + id);
+    return () => {
+      if (head) this.#write(PACKS + id, head);
+      for (const undo of undos) undo();
+    };
+  }
+
+  /** @param {string} id @returns {{name: string} | null} */
+  #head(id) {
+    return this.#store.read(PACKS + id, (record) => typeof record.name === "string");
+  }
+
+  /** @param {string} key @returns {Item | null} */
+  #item(key) {
+    const record = this.#store.read(key, ({ order, figure }) => Number.isFinite(order) && Boolean(checked(figure)));
+    return record && { ...record, key };
+  }
+
+  /** @param {Item[]} items */
+  #number(items) {
+    items.forEach(({ key, order, figure }, i) => {
+      if (order !== i + 1) this.#write(key, { order: i + 1, figure });
+    });
+  }
+
+  /** @param {string} key @param {object} record */
+  #write(key, record) {
+    if (this.#store.write(key, record)) this.#unsaved.delete(key);
+    else this.#unsaved.add(key);
+  }
+
+  /** @param {string} key */
+  #remove(key) {
+    this.#store.remove(key);
+    this.#unsaved.delete(key);
+  }
+}
+
+/** Ids sort by age. */
+const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);

@@ -1,0 +1,67 @@
+// The pack file, which docs/packs.md describes.
+
+import { puzzleOf } from "../rules/puzzle.js";
+
+/** @import { Figure } from "../rules/puzzle.js" */
+/** @typedef {{name: string, figures: Figure[]}} Contents */
+
+const FORMAT = "tansmith-pack";
+const VERSION = 1;
+export const LONGEST_NAME = 100;
+export const MOST_FIGURES = 1000;
+const MOST_BYTES = 100e6;
+
+/** With a line for each figure. @param {Contents} pack */
+export function packText({ name, figures }) {
+  const head = JSON.stringify({ format: FORMAT, version: VERSION, name, set: "tangram" });
+  /** @type {(key: string, value: unknown) => unknown} */
+  const tidy = (_, value) => (typeof value === "number" ? Number(value.toFixed(6)) : value);
+  return `${head.slice(0, -1)},"figures":[\n${figures.map((figure) => JSON.stringify(figure, tidy)).join(",\n")}\n]}\n`;
+}
+
+/** Throws a plain message unless every figure is whole. @param {File} file @returns {Promise<Contents>} */
+export async function packIn(file) {
+  checkSize(file);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  let pack;
+  try {
+    pack = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch {
+    throw new Error(`${file.name} is not a pack file, or only part of one.`);
+  }
+  if (pack?.format !== FORMAT) throw new Error(`${file.name} is not a pack file. Solve reads figures of other kinds.`);
+  if (pack.version > VERSION) throw new Error(`${file.name} needs a newer Tansmith.`);
+  if (pack.version !== VERSION || !Array.isArray(pack.figures)) throw new Error(`${file.name} is damaged.`);
+  if ((pack.set ?? "tangram") !== "tangram") {
+    throw new Error(`${file.name} is for another set of pieces. The studio works with the tangram.`);
+  }
+  if (pack.figures.length > MOST_FIGURES) {
+    throw new Error(`${file.name} has ${pack.figures.length} figures, past the studio's limit of ${MOST_FIGURES}.`);
+  }
+  const figures = pack.figures.map((/** @type {Figure} */ figure, /** @type {number} */ i) => {
+    try {
+      return checked(figure);
+    } catch (error) {
+      throw new Error(`${file.name}, figure ${i + 1}: ${/** @type {Error} */ (error).message}`);
+    }
+  });
+  return { name: (typeof pack.name === "string" && pack.name) || file.name.replace(/\.json$/i, ""), figures };
+}
+
+/** @param {File} file */
+export function checkSize({ name, size }) {
+  if (!size) throw new Error(`${name} is empty.`);
+  if (size > MOST_BYTES) throw new Error(`${name} is larger than the limit of ${MOST_BYTES / 1e6} MB.`);
+}
+
+/** The figure with a name, if it can be played. @param {Figure} figure @returns {Figure} */
+export function checked(figure) {
+  // With a grade, the slow search for likely spots is left out.
+  puzzleOf({ ...figure, grade: { answers: 0, tempting: 0, difficulty: 0 } });
+  const { name = "", grade } = figure;
+  if (typeof name !== "string" || (grade && ![grade.answers, grade.difficulty].every(Number.isFinite))) {
+    throw new Error("This figure is damaged: its name or grade cannot be read.");
+  }
+  return { ...figure, name };
+}
