@@ -1,0 +1,36 @@
+// What can be done with any figure, wherever it came from.
+
+import { h } from "../ui/dom.js";
+import { addDialog } from "./keeping.js";
+import { fragmentOf } from "./link.js";
+import { shareDialog } from "./sharing.js";
+import { openDialog } from "../ui/dialog.js";
+import { action, gradeLine, portrait } from "./widgets.js";
+
+/** @import { Figure } from "../rules/puzzle.js" */
+
+/** @param {() => Figure} current @param {{edit?: boolean}} [options] */
+export function figureActions(current, { edit = true } = {}) {
+  /** @type {(prefix: string) => () => void} */
+  const go = (prefix) => () => location.assign(`#${prefix}${fragmentOf(current())}`);
+  return h(
+    "div",
+    { class: "row deeds" },
+    action("Add to a pack", "plus", () => addDialog([current()]), "primary"),
+    action("Play", "play", go("")),
+    action("Share", "share", () => shareDialog(current())),
+    ...(edit ? [action("Change", "pencil", go("studio/design/"))] : []),
+  );
+}
+
+/** @param {Figure} figure @param {{edit?: boolean}} [options] */
+export function figureDialog(figure, options) {
+  const actions = figureActions(() => figure, options);
+  const dialog = openDialog(
+    figure.name || "What could it be?",
+    h("div", { class: "portraits large" }, portrait(figure), portrait(figure, true)),
+    gradeLine(figure),
+    actions,
+  );
+  actions.addEventListener("click", () => dialog.close(), { capture: true });
+}

@@ -1,0 +1,65 @@
+// The ways to bring a file in: choosing, dropping, pasting and photographing.
+
+import { h } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
+import { openDialog } from "../ui/dialog.js";
+import { action } from "./widgets.js";
+
+/** @typedef {(files: File[]) => void} Taker */
+
+/** @param {Taker} take @param {Record<string, string | boolean>} [attributes] Those of a file input. */
+export function choose(take, attributes = {}) {
+  const input = h("input", { type: "file", hidden: true, ...attributes });
+  input.addEventListener("change", () => take([...(input.files ?? [])]));
+  // Safari loses the choice of an input that is not in the page.
+  for (const type of ["change", "cancel"]) input.addEventListener(type, () => input.remove());
+  document.body.append(input);
+  input.click();
+}
+
+/** Takes whatever is dropped or pasted anywhere in the page. @param {HTMLElement} room @param {AbortSignal} signal @param {Taker} take */
+export function catchFiles(room, signal, take) {
+  /** @type {(event: Event, data: DataTransfer | null) => void} */
+  const caught = ({ target }, data) => {
+    room.classList.remove("hovered");
+    if (!data || document.querySelector("dialog[open]")) return;
+    const text = target instanceof HTMLInputElement || data.types.includes(OWN_DRAG) ? "" : data.getData("text/plain");
+    if (data.files.length) take([...data.files]);
+    else if (text.trim()) take([new File([text.trim()], "Pasted text")]);
+  };
+  addEventListener("drop", (event) => caught(event, event.dataTransfer), { signal });
+  addEventListener("paste", (event) => caught(event, event.clipboardData), { signal });
+  addEventListener("dragstart", (event) => event.dataTransfer?.setData(OWN_DRAG, "1"), { signal });
+  addEventListener("dragover", (event) => room.classList.toggle("hovered", event.dataTransfer?.types.includes("Files")), { signal });
+  addEventListener("dragleave", () => room.classList.remove("hovered"), { signal });
+}
+
+const OWN_DRAG = "application/x-tansmith";
+
+/** A phone has a better camera app than ours. @param {Taker} take */
+export async function photograph(take) {
+  if (!navigator.mediaDevices || matchMedia("(pointer: coarse)").matches) {
+    return choose(take, { accept: "image/*", capture: "environment" });
+  }
+  const wish = { video: { facingMode: "environment", width: { ideal: 1920 } } };
+  const stream = await navigator.mediaDevices.getUserMedia(wish).catch(() => null);
+  if (!stream) return notify("There is no camera, or the browser may not use it. Choose a photo from a file instead.");
+  const video = h("video", { autoplay: true, playsinline: true, "aria-label": "What the camera sees" });
+  Object.assign(video, { srcObject: stream, muted: true });
+  const snap = () => {
+    if (!video.videoWidth) return;
+    const canvas = h("canvas", { width: video.videoWidth, height: video.videoHeight });
+    canvas.getContext("2d")?.drawImage(video, 0, 0);
+    canvas.toBlob((blob) => blob && take([new File([blob], "Photo.jpg")]), "image/jpeg", 0.92);
+    dialog.close();
+  };
+  const dialog = openDialog(
+    "Take a photo",
+    video,
+    h("p", { class: "aside" }, "Hold the figure flat and square to the camera, on a plain background."),
+    h("div", { class: "row" }, action("Take it", "camera", snap, "primary")),
+  );
+  dialog.addEventListener("close", () => {
+    for (const track of stream.getTracks()) track.stop();
+  });
+}

@@ -1,0 +1,75 @@
+// The studio's addresses: #studio/ROOM for its four rooms, #studio/play/PACK/NUMBER, and share links.
+
+import { goButton, h } from "../ui/dom.js";
+import { collectRoom } from "./collect.js";
+import { designRoom } from "./design.js";
+import { discoverRoom } from "./discover.js";
+import { SERVED } from "./host.js";
+import { playPacked, playShared } from "./playing.js";
+import { solveRoom } from "./solve.js";
+import { symbol } from "./symbols.js";
+import { noServer } from "./widgets.js";
+
+/** @typedef {(room: HTMLElement, signal: AbortSignal, rest: string) => void} Room The signal fires on leaving. */
+
+/** @type {Record<string, {title: string, icon: string, room: Room, needsServer?: string}>} */
+const ROOMS = {
+  solve: { title: "Solve", icon: "camera", room: solveRoom, needsServer: "Solving a picture" },
+  design: { title: "Design", icon: "pencil", room: designRoom },
+  discover: { title: "Discover", icon: "sparkle", room: discoverRoom, needsServer: "Discovering new figures" },
+  collect: { title: "Collect", icon: "stack", room: collectRoom },
+};
+
+await new Promise((done) => {
+  const href = new URL("studio.css", import.meta.url).href;
+  document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+});
+
+/** Where a game that was started in the studio goes back to. */
+let lastRoom = "";
+
+/** @param {HTMLElement} root @param {string} hash @returns {Promise<(() => void) | undefined>} what cleans up */
+export async function open(root, hash) {
+  const [first, asked, ...rest] = hash.split("/");
+  if (first.startsWith("share")) return playShared(root, hash, lastRoom);
+  if (asked === "play") return playPacked(root, rest[0], Number(rest[1]));
+
+  const name = Object.hasOwn(ROOMS, asked) ? asked : SERVED ? "solve" : "design";
+  const { title, room, needsServer } = ROOMS[name];
+  const [leaving, body] = [new AbortController(), h("div", { class: `room ${name}-room` })];
+  lastRoom = `#studio/${name}`;
+  document.title = `${title} · Tansmith studio`;
+  root.replaceChildren(h("div", { class: "studio" }, header(name), body));
+  // A file dropped wide of its mark would else replace the page.
+  for (const type of ["dragover", "drop"]) {
+    addEventListener(type, (event) => event.preventDefault(), { signal: leaving.signal });
+  }
+  if (needsServer && !SERVED) body.append(serverNote(needsServer));
+  else room(body, leaving.signal, rest.join("/"));
+  return () => leaving.abort();
+}
+
+/** @param {string} what */
+const serverNote = (what) =>
+  h(
+    "section",
+    { class: "sheet door" },
+    h("h2", {}, "Not on this site"),
+    noServer(what),
+    h("p", {}, "You can still design, collect and share figures here."),
+    h("a", { class: "button primary", href: "#studio/design" }, "Design a figure"),
+  );
+
+/** @param {string} current */
+function header(current) {
+  const links = Object.entries(ROOMS).map(([name, { title, icon }]) =>
+    h("a", { href: `#studio/${name}`, "aria-current": name === current && "page" }, symbol(icon), title),
+  );
+  return h(
+    "header",
+    { class: "studio-bar" },
+    goButton("Game", "back", "#figures", { class: "button slim", title: "Back to the game" }),
+    h("h1", {}, "Studio"),
+    h("nav", { "aria-label": "Studio" }, ...links),
+  );
+}

@@ -1,0 +1,147 @@
+// Solve: a file goes in, and each figure in it comes back traced and answered.
+
+import { h } from "../ui/dom.js";
+import { answersCard } from "./answers.js";
+import { figureActions } from "./actions.js";
+import { ask, figuresOf, sentence } from "./api.js";
+import { catchFiles, choose, photograph } from "./bringing.js";
+import { EXAMPLE, examplePicture } from "./example.js";
+import { addDialog } from "./keeping.js";
+import { checkSize } from "./pack-file.js";
+import { symbol } from "./symbols.js";
+import { traceOf } from "./trace.js";
+import { plural } from "../rules/words.js";
+import { action, busy, gradeLine, messageOf, portrait, problem } from "./widgets.js";
+
+/** @import { Figure } from "../rules/puzzle.js" */
+/** @import { Result } from "./trace.js" */
+/** @typedef {{result: Result, figure?: Figure}} Solved */
+
+/** Kept while the page lasts, so that it is still there after a game. @type {{solved: Solved[], chosen: number}} */
+const last = { solved: [], chosen: 0 };
+
+/** @type {import("./index.js").Room} */
+export function solveRoom(room, signal) {
+  const [door, news, findings] = [h("section"), h("div"), h("div", { class: "findings" })];
+  let asking = new AbortController();
+  signal.addEventListener("abort", () => asking.abort());
+  catchFiles(room, signal, take);
+  door.append(
+    h("div", { class: "portraits", "aria-hidden": "true" }, portrait(EXAMPLE), symbol("next"), portrait(EXAMPLE, true)),
+    h("h2", {}, "Bring a figure, and see how it is made"),
+    h("p", {}, "Drop or paste a photo, a scan or a drawing here. A sheet of several figures is fine."),
+    h(
+      "div",
+      { class: "row" },
+      action("Choose a file", "open", () => choose(take, { multiple: true }), "primary"),
+      action("Take a photo", "camera", () => photograph(take)),
+      action("Try an example", "sparkle", async () => take([await examplePicture()]), "example"),
+    ),
+  );
+  room.append(door, news, findings);
+  show();
+
+  /** @param {File[]} files */
+  async function take(files) {
+    asking.abort();
+    asking = new AbortController();
+    const stale = asking.signal;
+    /** @type {Solved[]} */
+    const solved = [];
+    const problems = [];
+    for (const file of files) {
+      news.replaceChildren(busy(`Solving ${file.name}…`));
+      try {
+        solved.push(...(await solve(file, stale)));
+      } catch (error) {
+        problems.push(problem(messageOf(error)));
+      }
+      if (stale.aborted) return;
+    }
+    news.replaceChildren(...problems);
+    if (!solved.length) return;
+    Object.assign(last, { solved, chosen: 0 });
+    show();
+    findings.querySelector("h2")?.focus();
+  }
+
+  function show() {
+    const { solved } = last;
+    door.className = solved.length ? "door ajar" : "sheet door";
+    if (!solved.length) return;
+    const detail = h("section", { class: "finding" });
+    /** @param {number} number */
+    const pick = (number) => {
+      last.chosen = number;
+      for (const [i, thumb] of thumbs.entries()) thumb.setAttribute("aria-pressed", String(i === number));
+      detail.replaceChildren(...finding(solved[number], signal));
+    };
+    const thumbs = solved.map(({ result, figure }, i) =>
+      h(
+        "button",
+        { class: "thumb", type: "button", "aria-label": `${result.name}${figure ? "" : ", not solved"}`, onclick: () => pick(i) },
+        figure ? portrait(figure, true) : traceOf({ ...result, backdrop: undefined, closest: undefined }),
+      ),
+    );
+    const figures = solved.flatMap(({ figure }) => figure ?? []);
+    const tally = h(
+      "div",
+      { class: "heading" },
+      h("p", {}, `${plural(solved.length, "figure")} found, ${figures.length} solved.`),
+      ...(figures.length > 1 ? [action(`Add all ${figures.length} to a pack`, "plus", () => addDialog(figures))] : []),
+    );
+    findings.replaceChildren(...(solved.length > 1 ? [tally, h("div", { class: "strip" }, ...thumbs)] : []), detail);
+    pick(last.chosen);
+  }
+}
+
+/** @param {File} file @param {AbortSignal} signal @returns {Promise<Solved[]>} */
+async function solve(file, signal) {
+  checkSize(file);
+  /** @type {{results: Result[]}} */
+  const { results } = await ask("solve", file, { query: { name: file.name.slice(-300) }, signal });
+  const answered = results.filter((result) => result.answers.length);
+  const figures = await figuresOf(answered.map(({ name, answers, y_up }) => ({ name, pieces: answers[0], y_up })), signal);
+  return results.map((result) => ({ result, figure: figures[answered.indexOf(result)] }));
+}
+
+/** @param {Solved} solved @param {AbortSignal} signal */
+function finding({ result, figure }, signal) {
+  const title = h("h2", { tabindex: -1 }, result.name);
+  const traced = h(
+    "section",
+    { class: "sheet panel" },
+    h("h3", {}, result.backdrop ? "Your picture" : "Your figure"),
+    h("div", { class: "easel" }, traceOf(result)),
+    h("p", { class: "aside" }, captionOf(result)),
+  );
+  if (!figure) {
+    const verdict = result.status === "impossible" ? "The seven pieces cannot make this figure" : "No answer was found";
+    const advice = result.backdrop
+      ? "If the line misses the figure, try a closer picture in even light, on a plain background."
+      : "Discover can look for tangrams that resemble it.";
+    const why = h(
+      "section",
+      { class: "sheet panel" },
+      h("h3", {}, verdict),
+      result.reason && h("p", {}, sentence(result.reason)),
+      h("p", { class: "aside" }, advice),
+    );
+    return [h("div", { class: "heading" }, title), h("div", { class: "pair" }, traced, why)];
+  }
+  const answers = answersCard(figure, signal);
+  return [
+    h("div", { class: "heading" }, h("div", {}, title, gradeLine(figure)), figureActions(answers.current)),
+    h("div", { class: "pair" }, traced, answers.element),
+  ];
+}
+
+/** @param {Result} result */
+function captionOf({ status, fit, backdrop, closest }) {
+  /** @type {(share: number) => string} */
+  const percent = (share) => `${Math.floor(share * 100)}%`;
+  const traced = backdrop ? "The line is what Tansmith traced. " : "";
+  if (status === "exact") return `${traced}The pieces cover it exactly.`;
+  if (status === "fitted") return `${traced}The pieces match ${percent(fit ?? 0)} of it.`;
+  return closest ? `${traced}The closest try, dashed, matches ${percent(closest.fit)} of it.` : traced;
+}

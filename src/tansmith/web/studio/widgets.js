@@ -1,0 +1,112 @@
+// Small parts that the studio's rooms have in common.
+
+import { outlineOf } from "../rules/outline.js";
+import { setRings } from "../rules/pieces.js";
+import { posesOf } from "../rules/puzzle.js";
+import { plural } from "../rules/words.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
+import { BOXED, picture } from "../ui/pictures.js";
+import { symbol } from "./symbols.js";
+
+/** @import { Figure } from "../rules/puzzle.js" */
+
+/** Each level starts at a difficulty. Most traditional figures lie between 1 and 6. */
+export const LEVELS = [
+  { word: "Easy", from: 0 },
+  { word: "Medium", from: 3 },
+  { word: "Hard", from: 4.5 },
+  { word: "Very hard", from: 5.5 },
+];
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** A button, which gives a notice if its work fails.
+ * @param {string} label @param {string} icon @param {() => unknown} work @param {string} [kind] */
+export function action(label, icon, work, kind = "") {
+  const onclick = () => (async () => work())().catch((error) => notify(messageOf(error)));
+  return h("button", { type: "button", class: `button ${kind}`, onclick }, symbol(icon), h("span", {}, label));
+}
+
+/** @param {string} label @param {string} icon @param {() => unknown} onclick */
+export const iconAction = (label, icon, onclick) =>
+  h("button", { type: "button", class: "round", title: label, "aria-label": label, onclick }, symbol(icon));
+
+/** @param {string} text */
+export const problem = (text) => h("p", { class: "problem", role: "alert" }, text);
+
+/** @param {string} text */
+export const busy = (text) => h("p", { class: "busy", role: "status" }, picture([], BOXED), text);
+
+/** @param {string} label @param {HTMLElement} control @param {string} [help] */
+export const field = (label, control, help) =>
+  h("label", { class: "field" }, h("span", {}, label), control, help && h("small", {}, help));
+
+/** @param {string} label @param {HTMLInputElement} box */
+export const tick = (label, box) => h("label", { class: "toggle" }, h("span", {}, label), box);
+
+/** @param {Record<string, string>} choices Labels by value. @param {string} chosen */
+export const select = (choices, chosen) =>
+  h("select", {}, ...Object.entries(choices).map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+
+/** @param {string} label @param {Record<string, string>} choices @param {string} chosen @param {(value: string) => void} changed */
+export function switcher(label, choices, chosen, changed) {
+  const radios = Object.entries(choices).map(([value, text]) =>
+    h("label", {}, h("input", { type: "radio", name: label, checked: value === chosen, onchange: () => changed(value) }), text),
+  );
+  return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, ...radios);
+}
+
+/** A dialog that closes when its work is done, and else says why not.
+ * @param {string} title @param {Node[]} fields @param {string} label @param {() => Promise<unknown>} work */
+export function formDialog(title, fields, label, work) {
+  const [submit, news] = [h("button", { class: "button primary" }, label), h("div")];
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    submit.disabled = true;
+    news.replaceChildren(busy("One moment…"));
+    try {
+      await work();
+      dialog.close();
+    } catch (error) {
+      news.replaceChildren(problem(messageOf(error)));
+      submit.disabled = false;
+      submit.focus();
+    }
+  }
+  const dialog = openDialog(title, h("form", { class: "fields", onsubmit }, ...fields, news, submit));
+}
+
+/** @param {Figure} figure */
+export function portrait(figure, inColour = false) {
+  const pieces = posesOf(figure);
+  return picture(outlineOf(setRings(pieces)), inColour ? pieces : [], 4);
+}
+
+/** @param {number} difficulty */
+const levelOf = (difficulty) => Math.max(0, LEVELS.findLastIndex(({ from }) => difficulty >= from));
+
+/** @param {Figure} figure */
+export const gradeWords = ({ grade }) =>
+  grade ? `${LEVELS[levelOf(grade.difficulty)].word} · ${plural(grade.answers, "answer")}` : "Not graded";
+
+/** @param {Figure} figure */
+export function gradeLine({ grade }) {
+  if (!grade) return h("div");
+  const level = levelOf(grade.difficulty);
+  const pips = h("span", { class: "pips" }, ...LEVELS.map((_, i) => h("i", { class: i <= level && "full" })));
+  return h(
+    "p",
+    { class: "grade" },
+    h("strong", {}, plural(grade.answers, "answer")),
+    " ",
+    h("span", {}, pips, h("strong", {}, LEVELS[level].word), " ", h("small", {}, `difficulty ${grade.difficulty.toFixed(1)}`)),
+  );
+}
+
+/** @param {string} what */
+export const noServer = (what) =>
+  h("p", {}, `${what} needs Tansmith running on your own computer, where it is started with `, h("code", {}, "tansmith play"), ".");
