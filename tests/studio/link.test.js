@@ -31,7 +31,13 @@ test("a link gives back the figure at any angle, and a plain one is short", () =
 });
 
 test("pieces that lie apart, each at its own angle, are kept", () => {
-  const poses = posesOf(SAMPLES[0]).map((_, i) => ({ x: 4.1 * i, y: -i, turn: 17.3 * i, flip: i === 6, at: "set" }));
+  const poses = posesOf(SAMPLES[0]).map((_, i) => ({
+    x: 4.1 * i,
+    y: -i,
+    turn: 17.3 * i,
+    flip: i === 6,
+    at: "set",
+  }));
   assertSame(figureIn(fragmentOf(figureOf(poses))), figureOf(poses));
 });
 
@@ -48,9 +54,11 @@ test("every cut and every changed letter is noticed", () => {
   const fragment = fragmentOf(SAMPLES[0]);
   for (let i = "share/1/".length; i < fragment.length; i++) {
     const changed = fragment.slice(0, i) + (fragment[i] === "a" ? "b" : "a") + fragment.slice(i + 1);
-    for (const damaged of [fragment.slice(0, i), changed]) assert.throws(() => figureIn(damaged), /link is damaged/);
+    for (const damaged of [fragment.slice(0, i), changed])
+      assert.throws(() => figureIn(damaged), /link is damaged/);
   }
-  for (const odd of ["share", "share/1/0", "share/0/abc", "share/1/%3C"]) assert.throws(() => figureIn(odd), /damaged/);
+  for (const odd of ["share", "share/1/0", "share/0/abc", "share/1/%3C"])
+    assert.throws(() => figureIn(odd), /damaged/);
   assert.throws(() => figureIn("share/2/abc"), /newer Tansmith/);
 });
 

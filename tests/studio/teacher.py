@@ -88,7 +88,7 @@ def lay(page, poses, touch=False):
         for key in str(index + 1) + "f" * pose["flip"] + "e" * turns:
             page.keyboard.press(key)
         x, y = page.locator(".drawing g").evaluate(
-            "(card, [x, y]) => (({ x, y }) => [x, y])(new DOMPoint(x, y).matrixTransform(card.getScreenCTM()))",
+            "(g, [x, y]) => (({ x, y }) => [x, y])(new DOMPoint(x, y).matrixTransform(g.getScreenCTM()))",
             [pose["x"] + 0.05 * (-1) ** index, pose["y"] + 0.03],
         )
         if touch:

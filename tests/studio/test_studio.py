@@ -52,7 +52,9 @@ def with_sample(page):
 
 def test_links_and_saved_packs_without_a_browser():
     node = need(which("node"), "needs Node.js 20 or later")
-    done = subprocess.run([node, "--test", *Path(__file__).parent.glob("*.test.js")], capture_output=True, text=True)
+    done = subprocess.run(
+        [node, "--test", *Path(__file__).parent.glob("*.test.js")], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -191,7 +193,7 @@ def test_an_exported_site_designs_collects_and_shares_with_no_server(visit, expo
         expect(page.locator(".door")).to_contain_text("needs Tansmith running")
     go(page, "Collect")
     assert (serious_faults(page), fits_the_width(page)) == ([], True)
-    (entry,) = decode_pack(downloaded(page, "Pack file"))
+    (entry,) = decode_pack(downloaded(page, "Pack file To keep"))
     assert (entry.name, tansmith.count(entry.figure)) == ("box", 8)
     page.get_by_role("button", name="Book").click()
     expect(page.locator("dialog")).to_contain_text("needs Tansmith running")
@@ -249,11 +251,11 @@ def test_ordering_undoing_playing_and_two_tabs(visit, exported):
     "trouble",
     [
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('') } })",
     ],
     ids=["full", "blocked"],
 )
 def test_a_pack_that_cannot_be_saved_can_still_be_downloaded(visit, exported, trouble):
     page = with_sample(visit(f"{exported}#studio/collect", before=trouble))
     expect(page.locator(".problem")).to_contain_text("could not save")
-    assert [entry.name for entry in decode_pack(downloaded(page, "Pack file"))] == NAMES
+    assert [entry.name for entry in decode_pack(downloaded(page, "Pack file To keep"))] == NAMES

@@ -1,10 +1,10 @@
 // What can be done with any figure, wherever it came from.
 
+import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { addDialog } from "./keeping.js";
 import { fragmentOf } from "./link.js";
 import { shareDialog } from "./sharing.js";
-import { openDialog } from "../ui/dialog.js";
 import { action, gradeLine, portrait } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */

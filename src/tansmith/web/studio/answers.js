@@ -17,7 +17,10 @@ import { busy, iconAction, messageOf, problem, switcher } from "./widgets.js";
 export function answersCard(figure, signal) {
   const puzzle = puzzleOf(figure);
   const [stage, label, words] = [h("div", { class: "easel" }), h("span"), h("div", { class: "reasoning" })];
-  const [back, on] = [iconAction("Previous", "back", () => turn(-1)), iconAction("Next", "on", () => turn(1))];
+  const [back, on] = [
+    iconAction("Previous", "back", () => turn(-1)),
+    iconAction("Next", "on", () => turn(1)),
+  ];
   /** @type {Step[] | undefined} */
   let steps;
   let [mode, answer, step] = ["answers", 0, 0];
@@ -33,7 +36,8 @@ export function answersCard(figure, signal) {
     back.disabled = on.disabled = mode === "answers" ? figure.answers.length < 2 : !steps;
     if (mode === "answers") {
       stage.replaceChildren(picture(puzzle.outline, posesOf(figure, answer)));
-      label.textContent = figure.answers.length > 1 ? `Answer ${answer + 1} of ${figure.answers.length}` : "The only answer";
+      label.textContent =
+        figure.answers.length > 1 ? `Answer ${answer + 1} of ${figure.answers.length}` : "The only answer";
       words.replaceChildren();
     } else if (steps) {
       stage.replaceChildren(stepPicture(puzzle, steps.slice(0, step + 1)));
@@ -64,7 +68,10 @@ export function answersCard(figure, signal) {
     stage,
     h("div", { "aria-live": "polite" }, h("div", { class: "pager" }, back, label, on), words),
   );
-  const current = () => ({ ...figure, answers: [figure.answers[answer], ...figure.answers.filter((_, i) => i !== answer)] });
+  const current = () => ({
+    ...figure,
+    answers: [figure.answers[answer], ...figure.answers.filter((_, i) => i !== answer)],
+  });
   return { element, current };
 }
 
@@ -72,7 +79,9 @@ export function answersCard(figure, signal) {
 function stepPicture(puzzle, steps) {
   const pieces = inTray();
   for (const { corners } of steps) {
-    const spot = puzzle.spots.find(({ ring }) => ring.length === corners.length && ring.every((p) => corners.some((q) => meet(p, q))));
+    const spot = puzzle.spots.find(
+      ({ ring }) => ring.length === corners.length && ring.every((p) => corners.some((q) => meet(p, q))),
+    );
     if (spot) pieces[spot.kind + Number(pieces[spot.kind].at === "set")] = { ...spot, at: "set" };
   }
   const { corners, side, lines } = steps[steps.length - 1];
@@ -80,7 +89,12 @@ function stepPicture(puzzle, steps) {
   drawing.append(
     svg("path", { class: "newest", d: pathOf([corners]) }),
     ...lines.map(([[x1, y1], [x2, y2]]) => svg("line", { class: "extension", x1, y1, x2, y2 })),
-    ...(side ? [svg("path", { class: "pointer", d: pathOf([side]) }), svg("circle", { class: "peg", cx: side[0][0], cy: side[0][1], r: 0.1 })] : []),
+    ...(side
+      ? [
+          svg("path", { class: "pointer", d: pathOf([side]) }),
+          svg("circle", { class: "peg", cx: side[0][0], cy: side[0][1], r: 0.1 }),
+        ]
+      : []),
   );
   return drawing;
 }

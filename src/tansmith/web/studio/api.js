@@ -11,7 +11,9 @@ import { packText } from "./pack-file.js";
 /** Throws a plain message unless the server did as asked.
  * @param {string} route @param {Blob | string | object} body A file, or options. @param {Asking} [asking] */
 export async function post(route, body, { query = {}, signal } = {}) {
-  const given = Object.entries(query).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
+  const given = Object.entries(query).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, String(value)]],
+  );
   const isFile = body instanceof Blob || typeof body === "string";
   const response = await fetch(`api/${route}?${new URLSearchParams(given)}`, {
     method: "POST",
@@ -48,4 +50,5 @@ export async function graded(figures, signal) {
 }
 
 /** The server's messages are written for a terminal. @param {string} line */
-export const sentence = (line) => line.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)).replace(/\.?$/, ".");
+export const sentence = (line) =>
+  line.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)).replace(/\.?$/, ".");

@@ -1,8 +1,8 @@
 // The ways to bring a file in: choosing, dropping, pasting and photographing.
 
+import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
-import { openDialog } from "../ui/dialog.js";
 import { action } from "./widgets.js";
 
 /** @typedef {(files: File[]) => void} Taker */
@@ -23,14 +23,19 @@ export function catchFiles(room, signal, take) {
   const caught = ({ target }, data) => {
     room.classList.remove("hovered");
     if (!data || document.querySelector("dialog[open]")) return;
-    const text = target instanceof HTMLInputElement || data.types.includes(OWN_DRAG) ? "" : data.getData("text/plain");
+    const text =
+      target instanceof HTMLInputElement || data.types.includes(OWN_DRAG) ? "" : data.getData("text/plain");
     if (data.files.length) take([...data.files]);
     else if (text.trim()) take([new File([text.trim()], "Pasted text")]);
   };
   addEventListener("drop", (event) => caught(event, event.dataTransfer), { signal });
   addEventListener("paste", (event) => caught(event, event.clipboardData), { signal });
   addEventListener("dragstart", (event) => event.dataTransfer?.setData(OWN_DRAG, "1"), { signal });
-  addEventListener("dragover", (event) => room.classList.toggle("hovered", event.dataTransfer?.types.includes("Files")), { signal });
+  addEventListener(
+    "dragover",
+    (event) => room.classList.toggle("hovered", event.dataTransfer?.types.includes("Files")),
+    { signal },
+  );
   addEventListener("dragleave", () => room.classList.remove("hovered"), { signal });
 }
 
@@ -43,7 +48,8 @@ export async function photograph(take) {
   }
   const wish = { video: { facingMode: "environment", width: { ideal: 1920 } } };
   const stream = await navigator.mediaDevices.getUserMedia(wish).catch(() => null);
-  if (!stream) return notify("There is no camera, or the browser may not use it. Choose a photo from a file instead.");
+  if (!stream)
+    return notify("There is no camera, or the browser may not use it. Choose a photo from a file instead.");
   const video = h("video", { autoplay: true, playsinline: true, "aria-label": "What the camera sees" });
   Object.assign(video, { srcObject: stream, muted: true });
   const snap = () => {

@@ -1,5 +1,6 @@
 // Collect: the packs on this device, and the figures of one of them in their order.
 
+import { plural } from "../rules/words.js";
 import { h } from "../ui/dom.js";
 import { figureDialog } from "./actions.js";
 import { graded } from "./api.js";
@@ -7,26 +8,36 @@ import { catchFiles, choose } from "./bringing.js";
 import { handOuts } from "./handing-out.js";
 import { AT_RISK, collection, recall, remember } from "./keeping.js";
 import { LONGEST_NAME, packIn } from "./pack-file.js";
-import { plural } from "../rules/words.js";
 import { action, gradeWords, iconAction, messageOf, portrait, problem } from "./widgets.js";
 
 /** @import { Item, Pack } from "./collection.js" */
 
 /** @type {import("./index.js").Room} */
 export function collectRoom(room, signal, asked) {
-  const [list, news, risk, faults, sheet] = [h("div", { class: "packs" }), h("div", { class: "news" }), h("div"), h("div"), h("div", { class: "pack" })];
+  const [list, news, risk, faults, sheet] = [
+    h("div", { class: "packs" }),
+    h("div", { class: "news" }),
+    h("div"),
+    h("div"),
+    h("div", { class: "pack" }),
+  ];
   let [id, dragged] = [asked || recall("last-pack"), ""];
   const start = () => {
     show(collection.create("New pack"));
     sheet.querySelector("input")?.select();
   };
-  const buttons = [action("New pack", "plus", start), action("Open a pack file", "open", () => choose(take, { multiple: true }))];
+  const buttons = [
+    action("New pack", "plus", start),
+    action("Open a pack file", "open", () => choose(take, { multiple: true })),
+  ];
   room.append(
     h("section", { class: "side" }, h("h2", {}, "Your packs"), list, h("div", { class: "row" }, ...buttons)),
     h("div", { class: "found" }, risk, faults, sheet, news),
   );
   catchFiles(room, signal, take);
-  addEventListener("storage", (event) => event.key?.includes("/pack/") !== false && !typing() && draw(), { signal });
+  addEventListener("storage", (event) => event.key?.includes("/pack/") !== false && !typing() && draw(), {
+    signal,
+  });
   document.addEventListener("close", () => !typing() && draw(), { signal, capture: true });
   show(id);
 
@@ -51,14 +62,21 @@ export function collectRoom(room, signal, asked) {
     draw();
     if (id) remember("last-pack", id);
     const items = collection.items(id).filter((item) => !item.figure.grade);
-    const figures = await graded(items.map((item) => item.figure), signal);
+    const figures = await graded(
+      items.map((item) => item.figure),
+      signal,
+    );
     if (!figures.some((figure) => figure.grade)) return;
     for (const [i, { name: _, ...figure }] of figures.entries()) collection.amend(items[i].key, figure);
     if (!typing()) draw();
   }
 
   function typing() {
-    return document.hasFocus() && document.activeElement instanceof HTMLInputElement && sheet.contains(document.activeElement);
+    return (
+      document.hasFocus() &&
+      document.activeElement instanceof HTMLInputElement &&
+      sheet.contains(document.activeElement)
+    );
   }
 
   function draw() {
@@ -68,7 +86,9 @@ export function collectRoom(room, signal, asked) {
     const pack = packs.find((one) => one.id === id) ?? packs.at(-1);
     id = pack?.id ?? "";
     if (!signal.aborted) history.replaceState(null, "", `#studio/collect${id && `/${id}`}`);
-    sheet.replaceChildren(...(pack ? packSheet(pack) : [invitation("Packs are where you keep your figures")]));
+    sheet.replaceChildren(
+      ...(pack ? packSheet(pack) : [invitation("Packs are where you keep your figures")]),
+    );
     drawList();
     [...room.querySelectorAll("button")].find((one) => focus && one.dataset.focus === focus)?.focus();
   }
@@ -76,14 +96,21 @@ export function collectRoom(room, signal, asked) {
   function drawList() {
     risk.replaceChildren(...(collection.atRisk ? [problem(AT_RISK)] : []));
     list.replaceChildren(
-      ...collection.packs().map((pack) =>
-        h(
-          "button",
-          { type: "button", "aria-pressed": String(pack.id === id), "data-focus": pack.id, onclick: () => show(pack.id) },
-          h("span", {}, pack.name || "Unnamed pack"),
-          h("small", {}, plural(pack.count, "figure")),
+      ...collection
+        .packs()
+        .map((pack) =>
+          h(
+            "button",
+            {
+              type: "button",
+              "aria-pressed": String(pack.id === id),
+              "data-focus": pack.id,
+              onclick: () => show(pack.id),
+            },
+            h("span", {}, pack.name || "Unnamed pack"),
+            h("small", {}, plural(pack.count, "figure")),
+          ),
         ),
-      ),
     );
   }
 
@@ -96,14 +123,21 @@ export function collectRoom(room, signal, asked) {
     sort.dataset.focus = "sort";
     sort.hidden = items.filter((item) => item.figure.grade).length < 2;
     if (!items.length) return [title, invitation("This pack is empty"), h("div", { class: "row" }, scrap)];
-    return [title, handOuts(id), h("ol", { class: "tiles" }, ...items.map(tile)), h("div", { class: "row" }, sort, scrap)];
+    return [
+      title,
+      handOuts(id),
+      h("ol", { class: "tiles" }, ...items.map(tile)),
+      h("div", { class: "row" }, sort, scrap),
+    ];
   }
 
   /** @param {Item} item @param {number} place @param {Item[]} items */
   function tile({ key, figure }, place, items) {
     const which = `figure ${place + 1}`;
     const movers = [-1, 1].map((by) => {
-      const mover = iconAction(`Move ${which} ${by < 0 ? "earlier" : "later"}`, by < 0 ? "back" : "on", () => change(() => collection.move(key, place + by)));
+      const mover = iconAction(`Move ${which} ${by < 0 ? "earlier" : "later"}`, by < 0 ? "back" : "on", () =>
+        change(() => collection.move(key, place + by)),
+      );
       mover.dataset.focus = `${key}${by}`;
       // Still focusable, so that a keyboard that has moved a figure to the end keeps its place.
       mover.setAttribute("aria-disabled", String(!items[place + by]));
@@ -116,21 +150,44 @@ export function collectRoom(room, signal, asked) {
     const face = h(
       "div",
       { draggable: "true", ondragstart: () => (dragged = key), ondragend: () => (dragged = "") },
-      h("button", { class: "tile", type: "button", "aria-label": `Open ${which}: ${gradeWords(figure)}`, "data-focus": key, onclick: () => figureDialog(figure) }, portrait(figure), h("span", {}, gradeWords(figure))),
+      h(
+        "button",
+        {
+          class: "tile",
+          type: "button",
+          "aria-label": `Open ${which}: ${gradeWords(figure)}`,
+          "data-focus": key,
+          onclick: () => figureDialog(figure),
+        },
+        portrait(figure),
+        h("span", {}, gradeWords(figure)),
+      ),
     );
     return h(
       "li",
       { ondrop: () => dragged && change(() => collection.move(dragged, place)) },
       face,
       nameBox(figure.name ?? "", `Name of ${which}`, "Name it", rename),
-      h("div", { class: "movers" }, ...movers, iconAction(`Remove ${which}`, "bin", () => removed(figure.name || which, collection.remove(key)))),
+      h(
+        "div",
+        { class: "movers" },
+        ...movers,
+        iconAction(`Remove ${which}`, "bin", () => removed(figure.name || which, collection.remove(key))),
+      ),
     );
   }
 
   /** Saved at each letter, since a tab may close at any time.
    * @param {string} value @param {string} label @param {string} placeholder @param {(text: string) => void} save */
   function nameBox(value, label, placeholder, save) {
-    const box = h("input", { type: "text", class: "naming", value, placeholder, maxlength: LONGEST_NAME, "aria-label": label });
+    const box = h("input", {
+      type: "text",
+      class: "naming",
+      value,
+      placeholder,
+      maxlength: LONGEST_NAME,
+      "aria-label": label,
+    });
     box.addEventListener("input", () => {
       save(box.value.trim());
       drawList();
@@ -154,7 +211,9 @@ export function collectRoom(room, signal, asked) {
     });
     const close = iconAction("Dismiss", "close", () => news.replaceChildren());
     draw();
-    news.replaceChildren(h("div", { class: "undo", role: "status" }, h("span", {}, `Removed “${name}”.`), undo, close));
+    news.replaceChildren(
+      h("div", { class: "undo", role: "status" }, h("span", {}, `Removed “${name}”.`), undo, close),
+    );
     undo.focus();
   }
 }
@@ -165,6 +224,10 @@ const invitation = (title) =>
     "section",
     { class: "sheet door" },
     h("h2", {}, title),
-    h("p", {}, "Press “Add to a pack” on any figure that you solve, design or discover. Then hand the pack out as a book, a game or a wooden set."),
+    h(
+      "p",
+      {},
+      "Press “Add to a pack” on any figure that you solve, design or discover. Then hand the pack out as a book, a game or a wooden set.",
+    ),
     h("a", { class: "button primary", href: "#studio/design" }, "Design a figure"),
   );

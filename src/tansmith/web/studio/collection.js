@@ -116,7 +116,10 @@ export class Collection {
 
   /** @param {string} key @returns {Item | null} */
   #item(key) {
-    const record = this.#store.read(key, ({ order, figure }) => Number.isFinite(order) && Boolean(checked(figure)));
+    const record = this.#store.read(
+      key,
+      ({ order, figure }) => Number.isFinite(order) && Boolean(checked(figure)),
+    );
     return record && { ...record, key };
   }
 

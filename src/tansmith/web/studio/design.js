@@ -6,6 +6,8 @@ import { boxOf } from "../rules/geometry.js";
 import { outlineOf } from "../rules/outline.js";
 import { SHAPES, setRings } from "../rules/pieces.js";
 import { FREE, figureOf, posesOf } from "../rules/puzzle.js";
+import { plural } from "../rules/words.js";
+import { isPosition } from "../saving/progress.js";
 import { Table } from "../table/table.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
@@ -14,7 +16,6 @@ import { figureActions, figureDialog } from "./actions.js";
 import { graded } from "./api.js";
 import { SERVED } from "./host.js";
 import { figureIn, inCorner } from "./link.js";
-import { plural } from "../rules/words.js";
 import { action, gradeLine, messageOf } from "./widgets.js";
 
 /** @import { Piece } from "../rules/pieces.js" */
@@ -25,19 +26,39 @@ const PAUSE = 150; // ms without a move before the server is asked
 
 /** @type {import("./index.js").Room} */
 export function designRoom(room, signal, fragment) {
-  const [silhouette, verdict] = [h("div", { class: "preview" }), h("div", { class: "reading", role: "status" })];
+  const [silhouette, verdict] = [
+    h("div", { class: "preview" }),
+    h("div", { class: "reading", role: "status" }),
+  ];
   /** @type {Figure} */
   let figure;
   /** @type {Piece[] | undefined} */
   let shown;
   let [name, asking] = ["", new AbortController()];
-  const actions = h("fieldset", { "aria-label": "This figure" }, figureActions(() => figure, { edit: false }), action("Use it", "tick", () => figureDialog(figure, { edit: false }), "primary compact"));
+  const actions = h(
+    "fieldset",
+    { "aria-label": "This figure" },
+    figureActions(() => figure, { edit: false }),
+    action("Use it", "tick", () => figureDialog(figure, { edit: false }), "primary compact"),
+  );
   const clear = action("Start again", "again", () => table.move({ type: "clear" }), "slim");
 
-  const table = new Table({ puzzle: FREE, pieces: store.read(DRAFT, isDraft)?.pieces, onChange: ({ pieces }) => changed(pieces) });
+  const table = new Table({
+    puzzle: FREE,
+    pieces: store.read(DRAFT, (draft) => isPosition(draft.pieces))?.pieces,
+    onChange: ({ pieces }) => changed(pieces),
+  });
   room.append(
     h("div", { class: "bench" }, table.element),
-    h("section", { class: "sheet panel", "aria-label": "Your figure" }, h("h2", {}, "Your figure"), silhouette, verdict, actions, clear),
+    h(
+      "section",
+      { class: "sheet panel", "aria-label": "Your figure" },
+      h("h2", {}, "Your figure"),
+      silhouette,
+      verdict,
+      actions,
+      clear,
+    ),
   );
   signal.addEventListener("abort", () => {
     asking.abort();
@@ -77,7 +98,8 @@ export function designRoom(room, signal, fragment) {
     silhouette.replaceChildren(...(rings.length ? [picture(outlineOf(rings), [], 4)] : []));
     clear.disabled = pieces.every((piece) => piece.at === "tray");
     actions.toggleAttribute("disabled", left > 0);
-    if (pieces.some((piece) => piece.at === "loose")) return say("A piece lies on top of another. Move it clear.");
+    if (pieces.some((piece) => piece.at === "loose"))
+      return say("A piece lies on top of another. Move it clear.");
     if (!rings.length) return say("Drag the pieces onto the card. They snap together.");
     if (left) return say(`${plural(left, "more piece")} to place.`);
     figure = figureOf(inCorner(pieces), name);
@@ -106,8 +128,3 @@ function centred(pieces) {
   const [dx, dy] = [(FREE.box.right - left - right) / 2, (FREE.box.bottom - top - bottom) / 2];
   return pieces.map((piece) => ({ ...piece, x: piece.x + dx, y: piece.y + dy }));
 }
-
-/** @param {{pieces: Piece[]}} draft */
-const isDraft = ({ pieces }) =>
-  pieces.length === SHAPES.length &&
-  pieces.every(({ x, y, turn, at }) => [x, y, turn].every(Number.isFinite) && ["tray", "loose", "set"].includes(at));

@@ -57,15 +57,25 @@ const gallery = { source: FRESH, shown: [], colour: false };
 
 /** @type {import("./index.js").Room} */
 export function discoverRoom(room, signal) {
-  const [title, tiles, news, shelf] = [h("h2"), h("ul", { class: "tiles" }), h("div"), h("section", { class: "sheet panel favourites" })];
+  const [title, tiles, news, shelf] = [
+    h("h2"),
+    h("ul", { class: "tiles" }),
+    h("div"),
+    h("section", { class: "sheet panel favourites" }),
+  ];
   const more = action("Show more", "plus", () => load(gallery.source, true));
   const afresh = action("Back to new figures", "back", () => load(FRESH));
   /** @param {File[]} files */
   const imitate = ([file]) => file && load(like(file));
-  const look = switcher("Show", { silhouettes: "Silhouettes", colour: "Colour" }, gallery.colour ? "colour" : "silhouettes", (chosen) => {
-    gallery.colour = chosen === "colour";
-    drawTiles();
-  });
+  const look = switcher(
+    "Show",
+    { silhouettes: "Silhouettes", colour: "Colour" },
+    gallery.colour ? "colour" : "silhouettes",
+    (chosen) => {
+      gallery.colour = chosen === "colour";
+      drawTiles();
+    },
+  );
   let asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
   addEventListener("storage", drawShelf, { signal });
@@ -77,7 +87,15 @@ export function discoverRoom(room, signal) {
       filters(() => load(gallery.source === BROOD && favourites().length ? BROOD : FRESH)),
       action("Imitate a picture", "open", () => choose(imitate)),
     ),
-    h("section", { class: "found" }, h("div", { class: "heading" }, title, look), tiles, news, h("div", { class: "row" }, more, afresh), shelf),
+    h(
+      "section",
+      { class: "found" },
+      h("div", { class: "heading" }, title, look),
+      tiles,
+      news,
+      h("div", { class: "row" }, more, afresh),
+      shelf,
+    ),
   );
   if (gallery.shown.length) drawTiles();
   else load(gallery.source);
@@ -108,9 +126,24 @@ export function discoverRoom(room, signal) {
     tiles.replaceChildren(
       ...gallery.shown.map(({ figure, fit }, i) => {
         const caption = fit ? `${Math.floor(fit * 100)}% alike` : gradeWords(figure);
-        const open = { class: "tile", type: "button", "aria-label": `Figure ${i + 1}: ${caption}`, onclick: () => figureDialog(figure) };
-        const heart = { class: "heart", type: "button", "aria-label": `Favourite figure ${i + 1}`, onclick: () => toggle(figure) };
-        return h("li", {}, h("button", open, portrait(figure, gallery.colour), h("span", {}, caption)), h("button", heart, symbol("heart")));
+        const open = {
+          class: "tile",
+          type: "button",
+          "aria-label": `Figure ${i + 1}: ${caption}`,
+          onclick: () => figureDialog(figure),
+        };
+        const heart = {
+          class: "heart",
+          type: "button",
+          "aria-label": `Favourite figure ${i + 1}`,
+          onclick: () => toggle(figure),
+        };
+        return h(
+          "li",
+          {},
+          h("button", open, portrait(figure, gallery.colour), h("span", {}, caption)),
+          h("button", heart, symbol("heart")),
+        );
       }),
     );
     drawShelf();
@@ -129,9 +162,22 @@ export function discoverRoom(room, signal) {
       heart.setAttribute("aria-pressed", String(liked.some(({ id }) => id === gallery.shown[i].figure.id)));
     });
     shelf.classList.toggle("bare", !liked.length);
-    if (!liked.length) return shelf.replaceChildren(h("p", { class: "aside" }, "Give a heart to the figures you like, and breed new ones from them."));
+    if (!liked.length)
+      return shelf.replaceChildren(
+        h("p", { class: "aside" }, "Give a heart to the figures you like, and breed new ones from them."),
+      );
     const thumbs = liked.map((figure, i) =>
-      h("button", { class: "thumb", type: "button", title: "Remove from favourites", "aria-label": `Remove favourite ${i + 1}`, onclick: () => toggle(figure) }, portrait(figure, gallery.colour)),
+      h(
+        "button",
+        {
+          class: "thumb",
+          type: "button",
+          title: "Remove from favourites",
+          "aria-label": `Remove favourite ${i + 1}`,
+          onclick: () => toggle(figure),
+        },
+        portrait(figure, gallery.colour),
+      ),
     );
     const breed = () => {
       load(BROOD);
@@ -139,14 +185,21 @@ export function discoverRoom(room, signal) {
     };
     shelf.replaceChildren(
       h("div", { class: "strip", role: "group", "aria-label": "Favourites" }, ...thumbs),
-      h("div", { class: "row" }, action("Breed", "heart", breed, "primary"), action("Add to a pack", "plus", () => addDialog(liked))),
+      h(
+        "div",
+        { class: "row" },
+        action("Breed", "heart", breed, "primary"),
+        action("Add to a pack", "plus", () => addDialog(liked)),
+      ),
     );
   }
 }
 
 /** @type {() => Figure[]} */
 const favourites = () =>
-  store.keys(FAVOURITES).flatMap((key) => store.read(key, ({ figure }) => Boolean(checked(figure)))?.figure ?? []);
+  store
+    .keys(FAVOURITES)
+    .flatMap((key) => store.read(key, ({ figure }) => Boolean(checked(figure)))?.figure ?? []);
 
 /** @type {(figure: Figure) => Arrangement} */
 const arrangementOf = (figure) =>

@@ -3,12 +3,20 @@
 import { h } from "../ui/dom.js";
 import { field, LEVELS, select, tick } from "./widgets.js";
 
-const SHAPES = { "corners<=14": "Any", "corners<=8": "Very plain", "corners=9..12": "Plain", "corners>=15": "Intricate" };
+const SHAPES = {
+  "corners<=14": "Any",
+  "corners<=8": "Very plain",
+  "corners=9..12": "Plain",
+  "corners>=15": "Intricate",
+};
 const SYMMETRIES = { "": "Any", mirror: "Mirror", turn: "Turning" };
 const DIFFICULTIES = Object.fromEntries([
   ["", "Any"],
   // Grades have two decimals, and a level stops short of the next.
-  ...LEVELS.map(({ word, from }, i) => [`difficulty=${from}..${((LEVELS[i + 1]?.from ?? 99) - 0.06).toFixed(2)}`, word]),
+  ...LEVELS.map(({ word, from }, i) => [
+    `difficulty=${from}..${((LEVELS[i + 1]?.from ?? 99) - 0.06).toFixed(2)}`,
+    word,
+  ]),
 ]);
 
 const chosen = { difficulty: "", shape: "corners<=14", symmetry: "", holes: false, points: false };
@@ -23,8 +31,14 @@ export const wishes = () => ({
 
 /** @param {() => void} changed */
 export function filters(changed) {
-  const lists = { difficulty: select(DIFFICULTIES, chosen.difficulty), shape: select(SHAPES, chosen.shape), symmetry: select(SYMMETRIES, chosen.symmetry) };
-  const [holes, points] = [chosen.holes, chosen.points].map((checked) => h("input", { type: "checkbox", checked }));
+  const lists = {
+    difficulty: select(DIFFICULTIES, chosen.difficulty),
+    shape: select(SHAPES, chosen.shape),
+    symmetry: select(SYMMETRIES, chosen.symmetry),
+  };
+  const [holes, points] = [chosen.holes, chosen.points].map((checked) =>
+    h("input", { type: "checkbox", checked }),
+  );
   const onchange = () => {
     for (const [key, list] of Object.entries(lists)) Object.assign(chosen, { [key]: list.value });
     Object.assign(chosen, { holes: holes.checked, points: points.checked });

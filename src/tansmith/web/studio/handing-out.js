@@ -1,5 +1,6 @@
 // The ways in which a pack leaves the studio.
 
+import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { download } from "../ui/files.js";
 import { post, sentence } from "./api.js";
@@ -7,7 +8,6 @@ import { SERVED } from "./host.js";
 import { collection } from "./keeping.js";
 import { packText } from "./pack-file.js";
 import { symbol } from "./symbols.js";
-import { openDialog } from "../ui/dialog.js";
 import { field, formDialog, noServer, select, tick } from "./widgets.js";
 
 /** @import { Asking } from "./api.js" */
@@ -16,12 +16,20 @@ import { field, formDialog, noServer, select, tick } from "./widgets.js";
 export function handOuts(id) {
   /** @type {(icon: string, title: string, about: string, onclick: () => void) => HTMLElement} */
   const way = (icon, title, about, onclick) =>
-    h("button", { type: "button", "data-focus": icon, onclick }, symbol(icon), h("strong", {}, title), h("small", {}, about));
+    h(
+      "button",
+      { type: "button", "data-focus": icon, onclick },
+      symbol(icon),
+      h("strong", {}, title),
+      h("small", {}, about),
+    );
   /** @type {(icon: string, title: string, about: string, dialog: (id: string) => void) => HTMLElement} */
   const served = (icon, title, about, dialog) =>
     SERVED
       ? way(icon, title, about, () => dialog(id))
-      : way(icon, title, "Not on this site", () => openDialog(title, noServer("This"), h("p", {}, "Download the pack file here, and open it there.")));
+      : way(icon, title, "Not on this site", () =>
+          openDialog(title, noServer("This"), h("p", {}, "Download the pack file here, and open it there.")),
+        );
   return h(
     "div",
     { class: "ways", role: "group", "aria-label": "Use this pack" },
@@ -38,24 +46,60 @@ export function handOuts(id) {
 
 /** @param {string} id */
 function bookDialog(id) {
-  const paper = select({ a4: "A4", letter: "US Letter" }, /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
-  const layout = select({ true: "True size, to lay pieces on", 1: "One to a page", 2: "Two to a page", 4: "Four to a page", 6: "Six to a page", 12: "Twelve to a page" }, "6");
-  const hint = select({ none: "None: silhouettes", piece: "One piece shown", seams: "All pieces shown" }, "none");
+  const paper = select(
+    { a4: "A4", letter: "US Letter" },
+    /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4",
+  );
+  const layout = select(
+    {
+      true: "True size, to lay pieces on",
+      1: "One to a page",
+      2: "Two to a page",
+      4: "Four to a page",
+      6: "Six to a page",
+      12: "Twelve to a page",
+    },
+    "6",
+  );
+  const hint = select(
+    { none: "None: silhouettes", piece: "One piece shown", seams: "All pieces shown" },
+    "none",
+  );
   const [size, outline] = [sizeBox(), h("input", { type: "checkbox" })];
   const fields = [
-    h("p", { class: "aside" }, "With a cover, the rules, a set to cut out and an answer key. The easiest figure comes first."),
+    h(
+      "p",
+      { class: "aside" },
+      "With a cover, the rules, a set to cut out and an answer key. The easiest figure comes first.",
+    ),
     h("div", { class: "pair" }, field("Paper", paper), field("Help", hint)),
     field("Figures", layout),
-    field("Size of your set, in mm", size, "Put your seven pieces together as a square, and measure its side."),
+    field(
+      "Size of your set, in mm",
+      size,
+      "Put your seven pieces together as a square, and measure its side.",
+    ),
     tick("Outlines only, to save ink", outline),
   ];
   formDialog("Book", fields, "Download the book", async () => {
     const per_page = layout.value === "true" ? undefined : layout.value;
-    const query = { paper: paper.value, hint: hint.value, size: size.value, per_page, outline: outline.checked };
+    const query = {
+      paper: paper.value,
+      hint: hint.value,
+      size: size.value,
+      per_page,
+      outline: outline.checked,
+    };
     const warnings = JSON.parse((await fetched("book", id, "pdf", query)).get("Tansmith-Warnings") ?? "[]");
     if (warnings.length) {
-      const lines = warnings.map((/** @type {string} */ line) => h("li", {}, sentence(line.replace(/[;,][^;,]*--font.*/, ""))));
-      openDialog("The book is downloaded, but…", h("ul", {}, ...lines), h("p", { class: "aside" }, "Change those names in the pack, and make the book again."));
+      const lines = warnings.map((/** @type {string} */ line) =>
+        h("li", {}, sentence(line.replace(/[;,][^;,]*--font.*/, ""))),
+      );
+      openDialog(
+        "The book is downloaded, but…",
+        h("ul", {}, ...lines),
+        h("p", { class: "aside" }, "Change those names in the pack, and make the book again."),
+      );
     }
   });
 }
@@ -63,9 +107,13 @@ function bookDialog(id) {
 /** @param {string} id */
 function siteDialog(id) {
   const own = h("input", { type: "checkbox" });
-  const about = "The whole game with this pack in it, as a ZIP file. Unzip it and put the folder on any web host. Players need no account, and it works offline once loaded.";
-  formDialog("Game site", [h("p", { class: "aside" }, about), tick("Include Tansmith's own figures too", own)], "Download the site", () =>
-    fetched("site", id, "zip", { built_in: own.checked }),
+  const about =
+    "The whole game with this pack in it, as a ZIP file. Unzip it and put the folder on any web host. Players need no account, and it works offline once loaded.";
+  formDialog(
+    "Game site",
+    [h("p", { class: "aside" }, about), tick("Include Tansmith's own figures too", own)],
+    "Download the site",
+    () => fetched("site", id, "zip", { built_in: own.checked }),
   );
 }
 
@@ -76,16 +124,27 @@ function cutDialog(id) {
   const [tray, frames] = [true, false].map((checked) => h("input", { type: "checkbox", checked }));
   const fields = [
     h("div", { class: "pair" }, field("Side of the square, in mm", size), field("Kind of file", format)),
-    field("Width of the cut (kerf), in mm", kerf, "With 0, the square is cut apart as it lies. With more, each piece is grown to make up for it."),
+    field(
+      "Width of the cut (kerf), in mm",
+      kerf,
+      "With 0, the square is cut apart as it lies. With more, each piece is grown to make up for it.",
+    ),
     tick("A tray for the pieces", tray),
     tick("A frame for each figure in this pack", frames),
   ];
   formDialog("Cut file", fields, "Download the cut file", () =>
-    fetched("cut", id, format.value, { format: format.value, size: size.value, kerf: kerf.value, tray: tray.checked }, frames.checked),
+    fetched(
+      "cut",
+      id,
+      format.value,
+      { format: format.value, size: size.value, kerf: kerf.value, tray: tray.checked },
+      frames.checked,
+    ),
   );
 }
 
-const sizeBox = () => h("input", { type: "number", min: 20, max: 1000, step: "any", value: 120, required: true });
+const sizeBox = () =>
+  h("input", { type: "number", min: 20, max: 1000, step: "any", value: 120, required: true });
 
 /** @param {string} route @param {string} id @param {string} suffix @param {Asking["query"]} query */
 async function fetched(route, id, suffix, query, withFigures = true) {
@@ -96,4 +155,10 @@ async function fetched(route, id, suffix, query, withFigures = true) {
 }
 
 /** @type {(name: string, suffix: string) => string} */
-const fileName = (name, suffix) => `${name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim().slice(0, 60) || "pack"}.${suffix}`;
+const fileName = (name, suffix) =>
+  `${
+    name
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+      .trim()
+      .slice(0, 60) || "pack"
+  }.${suffix}`;

@@ -16,7 +16,12 @@ import { noServer } from "./widgets.js";
 const ROOMS = {
   solve: { title: "Solve", icon: "camera", room: solveRoom, needsServer: "Solving a picture" },
   design: { title: "Design", icon: "pencil", room: designRoom },
-  discover: { title: "Discover", icon: "sparkle", room: discoverRoom, needsServer: "Discovering new figures" },
+  discover: {
+    title: "Discover",
+    icon: "sparkle",
+    room: discoverRoom,
+    needsServer: "Discovering new figures",
+  },
   collect: { title: "Collect", icon: "stack", room: collectRoom },
 };
 

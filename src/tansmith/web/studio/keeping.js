@@ -1,25 +1,27 @@
 // What the studio keeps on the device, and the dialog that adds figures to a pack.
 
 import { store } from "../device.js";
+import { plural } from "../rules/words.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { graded } from "./api.js";
 import { Collection } from "./collection.js";
 import { LONGEST_NAME } from "./pack-file.js";
-import { plural } from "../rules/words.js";
 import { field, formDialog, portrait, select } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
 
 export const collection = new Collection(store);
-export const AT_RISK = "This browser could not save your latest changes. Download the pack file in Collect to keep them.";
+export const AT_RISK =
+  "This browser could not save your latest changes. Download the pack file in Collect to keep them.";
 
 addEventListener("beforeunload", (event) => {
   if (collection.atRisk) event.preventDefault();
 });
 
 /** A small choice that is worth remembering. @param {string} key @returns {string} */
-export const recall = (key) => store.read(`studio/${key}`, ({ text }) => typeof text === "string")?.text ?? "";
+export const recall = (key) =>
+  store.read(`studio/${key}`, ({ text }) => typeof text === "string")?.text ?? "";
 
 /** @param {string} key @param {string} text */
 export function remember(key, text) {
@@ -31,26 +33,46 @@ export function addDialog(figures) {
   const [packs, alone] = [collection.packs(), figures.length === 1];
   const text = { type: "text", maxlength: LONGEST_NAME, autocomplete: "off" };
   const name = h("input", { ...text, value: figures[0].name ?? "", placeholder: "What does it look like?" });
-  const packName = h("input", { ...text, value: packs.length ? "" : "My figures", placeholder: "My figures" });
+  const packName = h("input", {
+    ...text,
+    value: packs.length ? "" : "My figures",
+    placeholder: "My figures",
+  });
   const choices = Object.fromEntries([...packs.map((pack) => [pack.id, pack.name]), ["", "A new pack…"]]);
-  const pack = select(choices, packs.find(({ id }) => id === recall("last-pack"))?.id ?? packs.at(-1)?.id ?? "");
+  const pack = select(
+    choices,
+    packs.find(({ id }) => id === recall("last-pack"))?.id ?? packs.at(-1)?.id ?? "",
+  );
   const naming = field("Name of the new pack", packName);
   const sync = () => naming.toggleAttribute("hidden", pack.value !== "");
   pack.addEventListener("change", sync);
   sync();
 
-  const fields = [...(alone ? [field("Name of the figure", name)] : []), ...(packs.length ? [field("Pack", pack)] : []), naming];
-  const shown = h("div", { class: "portraits" }, ...figures.slice(0, 6).map((figure) => portrait(figure, true)));
-  formDialog(alone ? "Add to a pack" : `Add ${figures.length} figures to a pack`, [shown, ...fields], "Add", async () => {
-    const named = alone ? [{ ...figures[0], name: name.value.trim() }] : figures;
-    const whole = await graded(named, AbortSignal.timeout(4000));
-    const id = pack.value || collection.create(packName.value.trim() || "My figures");
-    collection.add(id, whole);
-    remember("last-pack", id);
-    const now = collection.packs().find((one) => one.id === id);
-    if (collection.atRisk) return notify(AT_RISK);
-    notify(`Added to “${now?.name}”, which now has ${plural(now?.count ?? 0, "figure")}.`);
-    const notice = document.querySelector("#notices > :last-child");
-    setTimeout(() => notice?.remove(), 4000);
-  });
+  const fields = [
+    ...(alone ? [field("Name of the figure", name)] : []),
+    ...(packs.length ? [field("Pack", pack)] : []),
+    naming,
+  ];
+  const shown = h(
+    "div",
+    { class: "portraits" },
+    ...figures.slice(0, 6).map((figure) => portrait(figure, true)),
+  );
+  formDialog(
+    alone ? "Add to a pack" : `Add ${figures.length} figures to a pack`,
+    [shown, ...fields],
+    "Add",
+    async () => {
+      const named = alone ? [{ ...figures[0], name: name.value.trim() }] : figures;
+      const whole = await graded(named, AbortSignal.timeout(4000));
+      const id = pack.value || collection.create(packName.value.trim() || "My figures");
+      collection.add(id, whole);
+      remember("last-pack", id);
+      const now = collection.packs().find((one) => one.id === id);
+      if (collection.atRisk) return notify(AT_RISK);
+      notify(`Added to “${now?.name}”, which now has ${plural(now?.count ?? 0, "figure")}.`);
+      const notice = document.querySelector("#notices > :last-child");
+      setTimeout(() => notice?.remove(), 4000);
+    },
+  );
 }

@@ -65,7 +65,8 @@ export function fragmentOf(figure) {
       [pose.x, pose.y] = minus(pegs[join[1]], cornersOf(index, pose)[join[0]]);
     } else if (pegs.length) {
       const grains = [x, y].map((value) => Math.round(value / GRAIN));
-      if (grains.some((n) => Math.abs(n) >= NO_SHIFT)) throw new Error("Its parts are too far apart for a link.");
+      if (grains.some((n) => Math.abs(n) >= NO_SHIFT))
+        throw new Error("Its parts are too far apart for a link.");
       for (const n of grains) put(n + NO_SHIFT, BITS.place);
       [pose.x, pose.y] = grains.map((n) => n * GRAIN);
     }
@@ -85,7 +86,8 @@ export function fragmentOf(figure) {
 export function figureIn(fragment) {
   // The end of a sentence is often copied along with a link.
   const [, version, code] = /^share\/(\d+)\/(.*?)[.,;!)/]*$/.exec(fragment.slice(0, LONGEST_CODE)) ?? [];
-  if (Number(version) > VERSION) throw new Error("This link was made by a newer Tansmith than this site runs.");
+  if (Number(version) > VERSION)
+    throw new Error("This link was made by a newer Tansmith than this site runs.");
   if (Number(version) !== VERSION || !/^[0-9A-Za-z]+$/.test(code)) throw new Error(DAMAGED);
   let number = [...code].reduce((sum, digit) => sum * 62n + BigInt(DIGITS.indexOf(digit)), 0n);
   const take = (bits = 1) => {

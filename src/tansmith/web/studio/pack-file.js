@@ -30,14 +30,17 @@ export async function packIn(file) {
   } catch {
     throw new Error(`${file.name} is not a pack file, or only part of one.`);
   }
-  if (pack?.format !== FORMAT) throw new Error(`${file.name} is not a pack file. Solve reads figures of other kinds.`);
+  if (pack?.format !== FORMAT)
+    throw new Error(`${file.name} is not a pack file. Solve reads figures of other kinds.`);
   if (pack.version > VERSION) throw new Error(`${file.name} needs a newer Tansmith.`);
   if (pack.version !== VERSION || !Array.isArray(pack.figures)) throw new Error(`${file.name} is damaged.`);
   if ((pack.set ?? "tangram") !== "tangram") {
     throw new Error(`${file.name} is for another set of pieces. The studio works with the tangram.`);
   }
   if (pack.figures.length > MOST_FIGURES) {
-    throw new Error(`${file.name} has ${pack.figures.length} figures, past the studio's limit of ${MOST_FIGURES}.`);
+    throw new Error(
+      `${file.name} has ${pack.figures.length} figures, past the studio's limit of ${MOST_FIGURES}.`,
+    );
   }
   const figures = pack.figures.map((/** @type {Figure} */ figure, /** @type {number} */ i) => {
     try {

@@ -1,20 +1,29 @@
 // The dialog that gives a figure's link.
 
+import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { SERVED } from "./host.js";
 import { recall, remember } from "./keeping.js";
 import { fragmentOf } from "./link.js";
 import { LONGEST_NAME } from "./pack-file.js";
-import { openDialog } from "../ui/dialog.js";
 import { action, field, portrait } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
 
 /** @param {Figure} figure */
 export function shareDialog(figure) {
-  const name = h("input", { type: "text", maxlength: LONGEST_NAME, value: figure.name ?? "", placeholder: "A mystery figure" });
-  const site = h("input", { type: "url", value: SERVED ? recall("site") : "", placeholder: "https://example.org/tangrams/" });
-  const link = h("input", { type: "text", readonly: true, onfocus: () => link.select() });
+  const name = h("input", {
+    type: "text",
+    maxlength: LONGEST_NAME,
+    value: figure.name ?? "",
+    placeholder: "A mystery figure",
+  });
+  const site = h("input", {
+    type: "url",
+    value: SERVED ? recall("site") : "",
+    placeholder: "https://example.org/tangrams/",
+  });
+  const link = h("input", { type: "text", readonly: true, onfocus: ({ target }) => target.select() });
   const status = h("p", { role: "status", class: "aside" });
   const update = () => {
     const typed = site.value.trim().split("#")[0];
@@ -36,15 +45,25 @@ export function shareDialog(figure) {
     }
   }
   const send = () => navigator.share({ title: name.value, url: link.value }).catch(() => {});
-  const where = "Without one, the link works only while Tansmith runs on this computer. Collect makes a game site.";
+  const where =
+    "Without one, the link works only while Tansmith runs on this computer. Collect makes a game site.";
   openDialog(
     "Share this figure",
     h("div", { class: "portraits" }, portrait(figure)),
-    h("p", { class: "aside" }, "The link holds the whole figure. Whoever opens it gets the silhouette to solve."),
+    h(
+      "p",
+      { class: "aside" },
+      "The link holds the whole figure. Whoever opens it gets the silhouette to solve.",
+    ),
     field("Name of the figure", name),
     ...(SERVED ? [field("Address of your game site", site, where)] : []),
     field("Link", link),
-    h("div", { class: "row" }, action("Copy the link", "share", copy, "primary"), ...("share" in navigator ? [action("Send…", "next", send)] : [])),
+    h(
+      "div",
+      { class: "row" },
+      action("Copy the link", "share", copy, "primary"),
+      ...("share" in navigator ? [action("Send…", "next", send)] : []),
+    ),
     status,
   );
 }

@@ -1,8 +1,9 @@
 // Solve: a file goes in, and each figure in it comes back traced and answered.
 
+import { plural } from "../rules/words.js";
 import { h } from "../ui/dom.js";
-import { answersCard } from "./answers.js";
 import { figureActions } from "./actions.js";
+import { answersCard } from "./answers.js";
 import { ask, figuresOf, sentence } from "./api.js";
 import { catchFiles, choose, photograph } from "./bringing.js";
 import { EXAMPLE, examplePicture } from "./example.js";
@@ -10,7 +11,6 @@ import { addDialog } from "./keeping.js";
 import { checkSize } from "./pack-file.js";
 import { symbol } from "./symbols.js";
 import { traceOf } from "./trace.js";
-import { plural } from "../rules/words.js";
 import { action, busy, gradeLine, messageOf, portrait, problem } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
@@ -27,7 +27,13 @@ export function solveRoom(room, signal) {
   signal.addEventListener("abort", () => asking.abort());
   catchFiles(room, signal, take);
   door.append(
-    h("div", { class: "portraits", "aria-hidden": "true" }, portrait(EXAMPLE), symbol("next"), portrait(EXAMPLE, true)),
+    h(
+      "div",
+      { class: "portraits", "aria-hidden": "true" },
+      portrait(EXAMPLE),
+      symbol("next"),
+      portrait(EXAMPLE, true),
+    ),
     h("h2", {}, "Bring a figure, and see how it is made"),
     h("p", {}, "Drop or paste a photo, a scan or a drawing here. A sheet of several figures is fine."),
     h(
@@ -79,7 +85,12 @@ export function solveRoom(room, signal) {
     const thumbs = solved.map(({ result, figure }, i) =>
       h(
         "button",
-        { class: "thumb", type: "button", "aria-label": `${result.name}${figure ? "" : ", not solved"}`, onclick: () => pick(i) },
+        {
+          class: "thumb",
+          type: "button",
+          "aria-label": `${result.name}${figure ? "" : ", not solved"}`,
+          onclick: () => pick(i),
+        },
         figure ? portrait(figure, true) : traceOf({ ...result, backdrop: undefined, closest: undefined }),
       ),
     );
@@ -88,9 +99,14 @@ export function solveRoom(room, signal) {
       "div",
       { class: "heading" },
       h("p", {}, `${plural(solved.length, "figure")} found, ${figures.length} solved.`),
-      ...(figures.length > 1 ? [action(`Add all ${figures.length} to a pack`, "plus", () => addDialog(figures))] : []),
+      ...(figures.length > 1
+        ? [action(`Add all ${figures.length} to a pack`, "plus", () => addDialog(figures))]
+        : []),
     );
-    findings.replaceChildren(...(solved.length > 1 ? [tally, h("div", { class: "strip" }, ...thumbs)] : []), detail);
+    findings.replaceChildren(
+      ...(solved.length > 1 ? [tally, h("div", { class: "strip" }, ...thumbs)] : []),
+      detail,
+    );
     pick(last.chosen);
   }
 }
@@ -101,7 +117,10 @@ async function solve(file, signal) {
   /** @type {{results: Result[]}} */
   const { results } = await ask("solve", file, { query: { name: file.name.slice(-300) }, signal });
   const answered = results.filter((result) => result.answers.length);
-  const figures = await figuresOf(answered.map(({ name, answers, y_up }) => ({ name, pieces: answers[0], y_up })), signal);
+  const figures = await figuresOf(
+    answered.map(({ name, answers, y_up }) => ({ name, pieces: answers[0], y_up })),
+    signal,
+  );
   return results.map((result) => ({ result, figure: figures[answered.indexOf(result)] }));
 }
 
@@ -116,7 +135,8 @@ function finding({ result, figure }, signal) {
     h("p", { class: "aside" }, captionOf(result)),
   );
   if (!figure) {
-    const verdict = result.status === "impossible" ? "The seven pieces cannot make this figure" : "No answer was found";
+    const verdict =
+      result.status === "impossible" ? "The seven pieces cannot make this figure" : "No answer was found";
     const advice = result.backdrop
       ? "If the line misses the figure, try a closer picture in even light, on a plain background."
       : "Discover can look for tangrams that resemble it.";

@@ -29,11 +29,18 @@ export function traceOf({ outline, backdrop, closest, y_up }) {
   const [width, height, margin] = [(right - left) * scale, (bottom - top) * scale, backdrop ? 0 : 20];
   /** @type {(rings: Ring[]) => string} */
   const path = (rings) =>
-    pathOf(rings.map((ring) => ring.map(([x, y]) => [(x - left) * scale, (y_up ? bottom - y : y - top) * scale])));
+    pathOf(
+      rings.map((ring) => ring.map(([x, y]) => [(x - left) * scale, (y_up ? bottom - y : y - top) * scale])),
+    );
   const viewBox = [-margin, -margin, width + 2 * margin, height + 2 * margin].join(" ");
   return svg(
     "svg",
-    { viewBox, class: "trace", role: "img", "aria-label": backdrop ? "The outline, traced over the picture" : "The outline" },
+    {
+      viewBox,
+      class: "trace",
+      role: "img",
+      "aria-label": backdrop ? "The outline, traced over the picture" : "The outline",
+    },
     ...(backdrop
       ? [
           svg("image", { href: backdrop.url, width, height, preserveAspectRatio: "none" }),
@@ -41,6 +48,8 @@ export function traceOf({ outline, backdrop, closest, y_up }) {
           svg("path", { class: "traced", d: path(rings) }),
         ]
       : [svg("path", { class: "silhouette", d: path(rings) })]),
-    ...(closest ? [svg("path", { class: "closest", d: path(closest.pieces.map((piece) => piece.corners)) })] : []),
+    ...(closest
+      ? [svg("path", { class: "closest", d: path(closest.pieces.map((piece) => piece.corners)) })]
+      : []),
   );
 }

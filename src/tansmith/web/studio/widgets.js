@@ -27,7 +27,12 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * @param {string} label @param {string} icon @param {() => unknown} work @param {string} [kind] */
 export function action(label, icon, work, kind = "") {
   const onclick = () => (async () => work())().catch((error) => notify(messageOf(error)));
-  return h("button", { type: "button", class: `button ${kind}`, onclick }, symbol(icon), h("span", {}, label));
+  return h(
+    "button",
+    { type: "button", class: `button ${kind}`, onclick },
+    symbol(icon),
+    h("span", {}, label),
+  );
 }
 
 /** @param {string} label @param {string} icon @param {() => unknown} onclick */
@@ -49,12 +54,23 @@ export const tick = (label, box) => h("label", { class: "toggle" }, h("span", {}
 
 /** @param {Record<string, string>} choices Labels by value. @param {string} chosen */
 export const select = (choices, chosen) =>
-  h("select", {}, ...Object.entries(choices).map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h(
+    "select",
+    {},
+    ...Object.entries(choices).map(([value, label]) =>
+      h("option", { value, selected: value === chosen }, label),
+    ),
+  );
 
 /** @param {string} label @param {Record<string, string>} choices @param {string} chosen @param {(value: string) => void} changed */
 export function switcher(label, choices, chosen, changed) {
   const radios = Object.entries(choices).map(([value, text]) =>
-    h("label", {}, h("input", { type: "radio", name: label, checked: value === chosen, onchange: () => changed(value) }), text),
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name: label, checked: value === chosen, onchange: () => changed(value) }),
+      text,
+    ),
   );
   return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, ...radios);
 }
@@ -87,7 +103,11 @@ export function portrait(figure, inColour = false) {
 }
 
 /** @param {number} difficulty */
-const levelOf = (difficulty) => Math.max(0, LEVELS.findLastIndex(({ from }) => difficulty >= from));
+const levelOf = (difficulty) =>
+  Math.max(
+    0,
+    LEVELS.findLastIndex(({ from }) => difficulty >= from),
+  );
 
 /** @param {Figure} figure */
 export const gradeWords = ({ grade }) =>
@@ -103,10 +123,23 @@ export function gradeLine({ grade }) {
     { class: "grade" },
     h("strong", {}, plural(grade.answers, "answer")),
     " ",
-    h("span", {}, pips, h("strong", {}, LEVELS[level].word), " ", h("small", {}, `difficulty ${grade.difficulty.toFixed(1)}`)),
+    h(
+      "span",
+      {},
+      pips,
+      h("strong", {}, LEVELS[level].word),
+      " ",
+      h("small", {}, `difficulty ${grade.difficulty.toFixed(1)}`),
+    ),
   );
 }
 
 /** @param {string} what */
 export const noServer = (what) =>
-  h("p", {}, `${what} needs Tansmith running on your own computer, where it is started with `, h("code", {}, "tansmith play"), ".");
+  h(
+    "p",
+    {},
+    `${what} needs Tansmith running on your own computer, where it is started with `,
+    h("code", {}, "tansmith play"),
+    ".",
+  );
