@@ -62,7 +62,8 @@ void bind_making(nb::module_& m) {
         .def("obeyed_by", [](const Kit& kit, const Rings& rings) { return Layout(kit, rings).whole(); })
         .def(
             "draw",
-            [](const Kit& kit, const Limits& limits, bool symmetric, std::uint64_t seed, std::uint64_t first, int count) {
+            [](const Kit& kit, const Limits& limits, bool symmetric, std::uint64_t seed, std::uint64_t first,
+               int count) {
                 const Filter filter = filter_of(limits, symmetric);
                 Watch watch = watch_for({});
                 nb::gil_scoped_release released;
@@ -81,8 +82,8 @@ void bind_making(nb::module_& m) {
                 Goal goal{weights, picture, std::move(judge), aimed, filter_of(limits, symmetric), parents};
                 new (evolution) Evolution(kit, std::move(goal), seed, population);
             },
-            "kit"_a, "weights"_a, "picture"_a, "judge"_a.none(), "aimed"_a, "limits"_a, "symmetric"_a, "parents"_a, "seed"_a,
-            "population"_a)
+            "kit"_a, "weights"_a, "picture"_a, "judge"_a.none(), "aimed"_a, "limits"_a, "symmetric"_a, "parents"_a,
+            "seed"_a, "population"_a)
         .def("breed",
              [](Evolution& evolution, int children) {
                  Watch watch = watch_for({});

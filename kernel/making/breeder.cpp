@@ -170,7 +170,8 @@ bool Breeder::slide(const Layout& parent, Layout& child) {
     const Vec along = parent.along(piece, random_.below(kit_.shapes[piece].count));
     const double steps = random_.below(4) - 2;
     child.lift(group);
-    return fit_in(child, parent, group, shift_by(along * (SLIDE_STEP * (steps < 0 ? steps : steps + 1)))) && child.whole();
+    const Motion motion = shift_by(along * (SLIDE_STEP * (steps < 0 ? steps : steps + 1)));
+    return fit_in(child, parent, group, motion) && child.whole();
 }
 
 // Up to that many placed pieces that hang together.

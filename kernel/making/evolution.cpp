@@ -121,7 +121,8 @@ bool Evolution::admit(Members& members, const Member& child, size_t room, double
         return member.id == child.id || alike(member.traits, child.traits, spacing);
     };
     // A child goes before its equals, so that a population can drift across level ground.
-    const auto place = std::find_if(members.begin(), members.end(), [&](const Member& m) { return !(child.rank < m.rank); });
+    const auto no_fitter = [&](const Member& member) { return !(child.rank < member.rank); };
+    const auto place = std::find_if(members.begin(), members.end(), no_fitter);
     const size_t index = place - members.begin();
     if (index >= room || std::any_of(members.begin(), place, rival)) return false;
     members.erase(std::remove_if(place, members.end(), rival), members.end());

@@ -8,7 +8,7 @@ namespace tansmith::making {
 namespace {
 
 constexpr int FRESH_TRIES = 100, ANNEALING_STEPS = 3000;
-constexpr double COOLEST = 0.1, HOTTEST = 0.3;  // in the steps of Filter::shortfall
+constexpr double COOLEST = 0.1, HOTTEST = 0.3;  // in the steps of Filter::shortfall; no one heat suits all
 
 std::optional<Layout> find(const Kit& kit, const Filter& filter, Random& random, Watch& watch) {
     Breeder breeder(kit, random);
@@ -16,7 +16,7 @@ std::optional<Layout> find(const Kit& kit, const Filter& filter, Random& random,
     const Wanted wanted = filter.wanted();
     double shortfall = INFINITY, heat = 0;
     for (int step = 0; step < FRESH_TRIES + ANNEALING_STEPS && !watch.expired(); ++step) {
-        if (step == FRESH_TRIES) heat = COOLEST + (HOTTEST - COOLEST) * random.share();  // no one heat suits all filters
+        if (step == FRESH_TRIES) heat = COOLEST + (HOTTEST - COOLEST) * random.share();
         const bool fresh = step < FRESH_TRIES || !current.placed;
         if (!(fresh ? breeder.grow(child) : breeder.mutate(current, child))) continue;
         const double miss = wanted ? filter.shortfall(measure(child, wanted)) : 0;

@@ -61,7 +61,9 @@ Kit::Kit(const std::vector<Ring>& pieces, Rules rules) : rules(rules), unit(Fram
 }
 
 bool Kit::on_grid(Vec point) const {
-    const auto whole = [&](double value) { return std::abs(value - pitch * std::floor(value / pitch + 0.5)) < TOLERANCE; };
+    const auto whole = [&](double value) {
+        return std::abs(value - pitch * std::floor(value / pitch + 0.5)) < TOLERANCE;
+    };
     return whole(point.x) && whole(point.y);
 }
 

@@ -164,8 +164,9 @@ Likeness::Raster Likeness::distances(const Raster& covered) const {
 double Likeness::worth_under(const Layout& layout, int piece) const {
     double worth = 0;
     for (int k = 0; k < layout.kit->shapes[piece].count; ++k) {
-        Vec a = (layout.corner(piece, k) - origin_) * per_unit_, b = (layout.corner(piece, k + 1) - origin_) * per_unit_;
-        if (a.x < 0 || a.y < 0 || a.x >= width_ || a.y >= height_ || b.x < 0 || b.y < 0 || b.x >= width_ || b.y >= height_)
+        Vec a = (layout.corner(piece, k) - origin_) * per_unit_;
+        Vec b = (layout.corner(piece, k + 1) - origin_) * per_unit_;
+        if (a.x < 0 || a.y < 0 || a.x >= width_ || a.y >= height_ || b.y < 0 || b.y >= height_)
             return -STRAYING * MARGIN * layout.kit->shapes[piece].area * per_unit_ * per_unit_;
         const double sign = a.y < b.y ? 1 : -1;
         if (a.y > b.y) std::swap(a, b);
@@ -227,7 +228,8 @@ double Likeness::estimate(const Layout& donor, Mask pieces, const Motion& motion
         const double side = seat.flipped != motion.mirror ? -1 : 1;
         for (const Probe& probe : probes_[piece]) {
             const Vec at = turned({probe.at.x, side * probe.at.y}, turn) + shift;
-            worth += probe.area * soft_[std::clamp(int(at.y), 0, height_ - 1) * width_ + std::clamp(int(at.x), 0, width_ - 1)];
+            const int row = std::clamp(int(at.y), 0, height_ - 1), column = std::clamp(int(at.x), 0, width_ - 1);
+            worth += probe.area * soft_[row * width_ + column];
         }
     });
     return worth;
