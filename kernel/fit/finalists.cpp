@@ -86,7 +86,8 @@ void Finalists::offer(Pieces pieces, View view, double slack) {
 void Finalists::rank(Layout layout) {
     const double own = layout.fit();
     if (!(own > 0)) return;
-    if (own > fit()) crisp_ = own > 0.9 && layout.distance(0.97) < std::max(0.003, 0.45 * target_.pixel);
+    const double noise = std::max(0.003, 0.45 * target_.pixel);
+    if (own > fit()) crisp_ = own > 0.9 && layout.distance(0.97) < noise && std::abs(layout.surplus()) < noise / 3;
     const auto worse = [&](const Entry& other) { return other.fit < own; };
     ranked.insert(std::find_if(ranked.begin(), ranked.end(), worse), {own, std::move(layout)});
 }

@@ -101,6 +101,7 @@ Layout healed(Layout layout, const Poses& poses, double least_fit, Watch& watch)
 
 Fitted Fitter::fit(const Request& request, Watch& watch) const {
     const Target target(request.rings, request.pixel);
+    if (target.samples.empty()) return {};
     const auto [fixed, view] = pinned(request.fixed, poses_, target);
     Finalists flat(target, poses_, fixed, false, watch);
     flat.search(view);

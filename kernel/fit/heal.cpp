@@ -121,7 +121,7 @@ public:
         std::sort(cracks.begin(), cracks.end());
         const double crack = cracks.size() < 3 ? 0 : cracks[cracks.size() / 2];
         const double floor = std::max(0.003, 0.6 * layout_.target->pixel);
-        return std::min(WIDEST_CRACK, std::max({floor, 4 * layout_.distance(0.9), 2.5 * crack}));
+        return std::min(WIDEST_CRACK, std::max({floor, 4 * layout_.distance(0.9), 2.5 * crack, 4 * layout_.surplus()}));
     }
 
     void apply(Snaps snaps, double near) {

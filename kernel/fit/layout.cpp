@@ -147,7 +147,14 @@ void Layout::step(const std::vector<Match>& matches, const std::vector<Row>& lim
     }
     Row spread{pull * view.terms[View::SPREAD]};
     spread.add(terms + View::SPREAD, 1);
-    problem.wish(spread, std::abs(view.terms[View::SPREAD]) > target->pixel ? 10 : 0.1);
+    problem.wish(spread, std::abs(view.terms[View::SPREAD]) > target->pixel ? 20 : 1);
+    if (!pinned_ && !by_area_) {
+        const double value = surplus();
+        Row area{pull * value};
+        area.add(terms + View::SCALE, 2 * SET_AREA / target->perimeter);
+        if (target->pixel > 0) area.add(terms + View::SPREAD, -1);
+        problem.wish(area, target->perimeter * std::min(1.0, (usual + target->pixel / 4) / (std::abs(value) + EXACT)));
+    }
     for (const Tie& tie : ties) problem.wish(row_of(tie), 1 / give);
 
     const std::vector<double> move = problem.solve(limits, give);
@@ -184,6 +191,10 @@ double Layout::distance(double share) const {
     for (const auto& [distance, length] : distances)
         if ((left -= length) <= 0) return distance;
     return NEIGHBOURLY;
+}
+
+double Layout::surplus() const {
+    return (signed_area(view.projection()(target->rings)) - SET_AREA) / target->perimeter - view.terms[View::SPREAD];
 }
 
 double Layout::moved_from(const Layout& other) const {

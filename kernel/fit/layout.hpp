@@ -40,6 +40,10 @@ public:
     // How far the outline is from the pieces: that share of its length is no further.
     double distance(double share) const;
 
+    // How much larger the figure is than the pieces, as a width all round it. Gaps between pieces show
+    // here, though the outline may not tell of them.
+    double surplus() const;
+
     // The furthest that any corner lies from where it does in the other, on the figure.
     double moved_from(const Layout& other) const;
 

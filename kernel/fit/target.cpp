@@ -7,6 +7,7 @@ namespace tansmith::fit {
 namespace {
 
 constexpr double FINEST = 5e-4, SAMPLE_LENGTH = 0.15;
+constexpr double LONGEST_OUTLINE = 300;  // ten times the sides of the tangram's pieces
 constexpr size_t MOST_CORNERS = 2000;
 constexpr double BLUR = 1.5;  // pixels from a traced corner that are rounded, and tell nothing of the side
 
@@ -114,7 +115,10 @@ Target::Target(const std::vector<Ring>& given, double given_pixel) {
 
     for (const Ring& ring : rings) {
         for (const Run& run : runs_of(ring, std::clamp(pixel, 0.004, 0.03))) {
-            perimeter += run.length;
+            if ((perimeter += run.length) > LONGEST_OUTLINE) {
+                samples.clear();
+                return;
+            }
             const double trim = std::min(BLUR * pixel, run.length / 3), length = run.length - 2 * trim;
             const int count = 1 + int(length / SAMPLE_LENGTH);
             const double step = length / count;

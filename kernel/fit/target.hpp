@@ -29,7 +29,7 @@ struct Target {
 
     Projection to_units;
     std::vector<Ring> rings;  // without detail far too fine to matter
-    std::vector<Sample> samples;
+    std::vector<Sample> samples;  // none if the figure is dust or a thread
     double pixel, perimeter = 0;
 };
 
