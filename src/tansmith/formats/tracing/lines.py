@@ -196,7 +196,8 @@ def _misfit(areas: list[float]) -> float:
 
 
 def _is_label(hole: Polygon, piece: Polygon) -> bool:
-    return extent(hole) < extent(piece) / 2 and hole.area < piece.area / 8 and corner_count(hole) > 7
+    small = extent(hole) < extent(piece) / 2 and hole.area < piece.area / 8
+    return small and (hole.area < 0.6 * hole.convex_hull.area or corner_count(hole) > 7)
 
 
 def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:

@@ -18,7 +18,6 @@ from tansmith.formats.tracing.polygons import (
     clusters,
     corner_count,
     extent,
-    is_convex,
     thickness,
     union,
 )
@@ -71,7 +70,8 @@ def _near(shapes: list[Shape], reach: NDArray[np.float64]) -> list[list[Shape]]:
 
 
 def _is_piece(shape: Shape) -> bool:
-    return is_convex(shape) and corner_count(shape) <= 5
+    hull = shape.convex_hull
+    return shape.area > 0.88 * hull.area and corner_count(hull.simplify(math.sqrt(shape.area) / 15)) <= 5
 
 
 def _join_loose_pieces(shapes: list[Shape]) -> list[Shape]:
