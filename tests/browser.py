@@ -49,7 +49,7 @@ def visit(chromium):
     """Opens an address on a fresh device, or in `beside`'s. Any console error or outside request fails."""
     contexts, errors = [], []
 
-    def visit(url, beside=None, before="", **options):
+    def visit(url, beside=None, before="", date=None, **options):
         if beside is None:
             usual = DESKTOP | {"service_workers": "block", "reduced_motion": "reduce"}
             contexts.append(chromium.new_context(**usual | options))
@@ -61,6 +61,8 @@ def visit(chromium):
         page.on("request", lambda request: request.url.startswith(ours) or errors.append(request.url))
         if before:
             page.add_init_script(before)
+        if date:
+            page.clock.set_fixed_time(date)
         page.goto(url)
         page.wait_for_selector("main > :not(.waiting)")
         return page

@@ -1,6 +1,6 @@
 // The router: the address's fragment names the screen.
 
-import { catalogue, dailyPuzzle, puzzleAt } from "./catalogue.js";
+import { catalogue, dailyId, dailyPuzzle, puzzleAt } from "./catalogue.js";
 import { progress, store } from "./device.js";
 import { streakOf, today } from "./rules/calendar.js";
 import { chooserScreen } from "./screens/chooser.js";
@@ -16,8 +16,13 @@ const isSlug = (/** @type {any} */ saved) => typeof saved.slug === "string";
 /** @type {(() => void) | undefined} */
 let leave;
 let visits = 0;
+let dayShown = 0;
 
 addEventListener("hashchange", route);
+addEventListener("visibilitychange", () => {
+  // A finished shape left open overnight gives way to the new day's.
+  if (location.hash === "#today" && dayShown !== today().day && progress.of(dailyId(dayShown)).done) route();
+});
 await route();
 keepForOffline();
 
@@ -78,6 +83,7 @@ async function screenFor(hash) {
 /** @param {Listing[]} all @returns {Promise<Screen>} */
 async function dailyScreen(all) {
   const { day } = today();
+  dayShown = day;
   const puzzle = await dailyPuzzle(day);
   const next = nextAfter(all);
   return (root) =>

@@ -19,14 +19,22 @@ export const dateOf = (day) => new Date(day * DAY).toISOString().slice(0, 10);
 
 /** How many shapes were done on days running, up to today or yesterday. @type {(finishes: Finish[], now: Finish) => number} */
 export function streakOf(finishes, now) {
-  // After flying west, the last shape done may be tomorrow's.
+  // After a flight, the last shape done may be tomorrow's.
   const recent = finishes.filter(({ day }) => day <= now.day + 2).sort((a, b) => b.day - a.day);
   let [streak, later] = [0, now];
   for (const finish of recent) {
-    // Flying east can skip a date. No day was missed if the calendar left behind shows none.
-    const flown = later.day - finish.day <= 3 && later.zone - finish.zone > 60;
-    if (later.day - finish.day > 1 && !(flown && dayAt(later.time, finish.zone) - finish.day <= 1)) break;
+    if (!follows(later, finish)) break;
     [streak, later] = [streak + 1, finish];
   }
   return streak;
+}
+
+/** Whether no day was missed in between. @type {(later: Finish, earlier: Finish) => boolean} */
+function follows(later, earlier) {
+  const [days, hoursAhead] = [later.day - earlier.day, (later.zone - earlier.zone) / 60];
+  if (days <= 1) return true;
+  // Crossing the date line skips a whole date, and after a shorter flight the calendar left behind still counts.
+  return (
+    (hoursAhead > 12 && days === 2) || (hoursAhead > 1 && dayAt(later.time, earlier.zone) - earlier.day <= 1)
+  );
 }

@@ -70,7 +70,7 @@ export function play(puzzle, game, move, card = around(puzzle.box)) {
         return game;
       }
       const after = pieces.map((other, i) => (i === move.index ? piece : other));
-      return advanced(game, settled(puzzle, after, move.index));
+      return advanced(game, old.at === "set" ? settled(puzzle, after, move.index) : after);
     }
   }
 }
@@ -100,9 +100,14 @@ function moved(puzzle, pieces, move, card) {
   /** @type {(pose: Pose, reach?: number) => Piece} */
   const put = (pose, reach = REACH) => {
     const seen = keptWithin(index, pose, card);
-    const set =
-      (puzzle.outline.length && snap(puzzle, pieces, index, pose, reach)) ||
-      snap(puzzle, pieces, index, seen, reach);
+    const set = snap(
+      puzzle,
+      pieces,
+      index,
+      puzzle.outline.length ? pose : seen,
+      reach,
+      move.type === "nudge",
+    );
     return set ? { ...set, at: "set" } : { ...seen, at: "loose" };
   };
   // Turning keeps the aim, so that eight turns bring a piece back however it snapped on the way.
@@ -120,8 +125,8 @@ function moved(puzzle, pieces, move, card) {
       return piece.at === "tray" ? piece : putAway(piece);
     case "enter": {
       const { left, top, right, bottom } = puzzle.box;
-      if (piece.at === "loose") return put({ x, y, turn, flip });
-      return piece.at === "set" ? piece : put({ x: (left + right) / 2, y: (top + bottom) / 2, turn, flip });
+      const middle = piece.at === "tray" ? { x: (left + right) / 2, y: (top + bottom) / 2 } : piece;
+      return put({ x: middle.x, y: middle.y, turn, flip });
     }
     case "spot": {
       const spots = freeSpots(puzzle, pieces, index);
@@ -131,13 +136,12 @@ function moved(puzzle, pieces, move, card) {
     }
     case "nudge": {
       if (piece.at === "tray") return moved(puzzle, pieces, { type: "enter", index }, card);
-      // The aim goes on until the piece follows, so that a snap never swallows a key.
+      // Go further until the piece follows, so that a snap never swallows a key.
       const step = Math.hypot(move.dx, move.dy);
-      for (let steps = 1; steps <= 4; steps++) {
-        const aim = keptWithin(index, { x: x + steps * move.dx, y: y + steps * move.dy, turn, flip }, card);
-        const next = put(aim, 0.8 * step);
-        const gain = (next.x - piece.x) * move.dx + (next.y - piece.y) * move.dy;
-        if (gain > 0.01 * step) return { ...next, aim: [aim.x, aim.y] };
+      for (let steps = 1; steps <= 3; steps++) {
+        const ahead = { x: piece.x + steps * move.dx, y: piece.y + steps * move.dy, turn, flip };
+        const next = put(ahead, 0.9 * step);
+        if ((next.x - piece.x) * move.dx + (next.y - piece.y) * move.dy > 0.01 * step) return next;
       }
       return piece;
     }

@@ -1,8 +1,8 @@
 // Hints and guides. Both follow an answer that keeps as many of the set pieces as any can.
 
+import { completed } from "./completion.js";
 import { overlap } from "./geometry.js";
 import { coincide, cornersOf, nearTurn, SHAPES } from "./pieces.js";
-import { spotOf } from "./puzzle.js";
 
 /** @import { Piece } from "./pieces.js" */
 /** @import { Puzzle, Spot } from "./puzzle.js" */
@@ -14,8 +14,6 @@ import { spotOf } from "./puzzle.js";
  * @property {boolean} forced Whether every answer that keeps the other pieces has it.
  * @property {Piece[]} pieces The position afterwards.
  */
-
-const MOST_TRIES = 20000;
 
 /** @type {(puzzle: Puzzle, pieces: Piece[]) => Spot[]} */
 export const guideFor = (puzzle, pieces) => closestAnswers(puzzle, pieces)[0] ?? [];
@@ -73,28 +71,9 @@ function closestAnswers(puzzle, pieces) {
   const counts = puzzle.answers.map((answer) => keptBy(answer, pieces).length);
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
   if (!puzzle.graded && most < pieces.filter((piece) => piece.at === "set").length) {
-    const own = completed(puzzle, pieces);
+    // The player may be on the way to an answer that is not listed.
+    const own = completed(puzzle.outline, pieces);
     if (own) return [own];
   }
   return puzzle.answers.filter((_, i) => counts[i] === most);
-}
-
-/** The player may be on the way to an answer that an ungraded figure does not list: try the free spots.
- * @type {(puzzle: Puzzle, pieces: Piece[]) => Spot[] | null} */
-function completed(puzzle, pieces) {
-  const laid = pieces.flatMap((piece, i) => (piece.at === "set" ? [spotOf(i, piece)] : []));
-  const kinds = SHAPES.filter((_, i) => pieces[i].at !== "set").map((shape) => shape.kind);
-  /** @type {(spots: Spot[], taken: Spot) => Spot[]} */
-  const beside = (spots, taken) => spots.filter((spot) => !overlap(spot.ring, taken.ring));
-  let tries = 0;
-  /** @type {(depth: number, free: Spot[]) => Spot[] | null} */
-  const fill = (depth, free) => {
-    if (depth === kinds.length) return laid;
-    for (const spot of free.filter((spot) => spot.kind === kinds[depth])) {
-      const rest = tries++ < MOST_TRIES && fill(depth + 1, beside(free, spot));
-      if (rest) return [spot, ...rest];
-    }
-    return null;
-  };
-  return fill(0, laid.reduce(beside, puzzle.spots));
 }

@@ -10,6 +10,7 @@ import {
   headingOf,
   inside,
   least,
+  meet,
   minus,
   overlap,
   sidesOf,
@@ -27,13 +28,15 @@ const SWING = 22.6;
 // Added to the distance, so that the firmer hold wins when two are about as near.
 const HANDICAP = { corner: 0.16, wedge: 0.18, side: 0.34, point: 0.44, degree: 0.001 };
 
-/** The pose in which the piece would be set, or null if it fits nowhere near.
- * @type {(puzzle: Puzzle, pieces: Piece[], index: number, pose: Pose, reach?: number) => Pose | null} */
-export function snap(puzzle, pieces, index, pose, reach = REACH) {
+/** The pose in which the piece would be set, or null if it fits nowhere near. With `straight`, a mere
+ * side does not push it off at a slant, which would undo the work of the arrow keys.
+ * @type {(puzzle: Puzzle, pieces: Piece[], index: number, pose: Pose, reach?: number, straight?: boolean) => Pose | null} */
+export function snap(puzzle, pieces, index, pose, reach = REACH, straight = false) {
   const others = setRings(pieces, index);
   const spot = spotOffers(puzzle, index, pose, reach).find((offer) => clear(offer.pose));
   if (spot && spot.cost <= HANDICAP.corner) return spot.pose;
-  const offers = edgeOffers([...puzzle.outline, ...others], index, pose, reach);
+  if (!spot && puzzle.outline.length && !nearlyInside(index, pose, puzzle.outline, reach)) return null;
+  const offers = edgeOffers([...puzzle.outline, ...others], index, pose, reach, straight);
   const better = offers.find((offer) => offer.cost < (spot?.cost ?? Infinity) && fits(offer.pose));
   return (better ?? spot)?.pose ?? (fits(pose) ? pose : null);
 
@@ -69,8 +72,8 @@ function spotOffers(puzzle, index, pose, reach) {
   return offers.sort((a, b) => a.cost - b.cost);
 }
 
-/** @type {(rings: Ring[], index: number, pose: Pose, reach: number) => Offer[]} */
-function edgeOffers(rings, index, pose, reach) {
+/** @type {(rings: Ring[], index: number, pose: Pose, reach: number, straight: boolean) => Offer[]} */
+function edgeOffers(rings, index, pose, reach, straight) {
   const own = sidesOf(cornersOf(index, pose));
   const walls = rings
     .flatMap(sidesOf)
@@ -87,7 +90,8 @@ function edgeOffers(rings, index, pose, reach) {
     const askew = walls.every((wall) => Math.abs(least(headingOf(wall) - turn, 45)) > 0.01);
     const extra = Math.abs(swing) * HANDICAP.degree + (askew ? 0.1 : 0);
     for (const [[dx, dy], handicap] of shifts(cornersOf(index, { ...pose, turn }), walls, reach)) {
-      const way = Math.hypot(dx, dy);
+      if (straight && handicap >= HANDICAP.side && Math.abs(dx * dy) > 1e-6) continue;
+      const way = Math.sqrt(dx * dx + dy * dy);
       const moved = { x: pose.x + dx, y: pose.y + dy, turn, flip: pose.flip };
       if (way <= reach) offers.push({ pose: moved, cost: way + handicap + extra });
     }
@@ -102,9 +106,14 @@ function* shifts(ring, walls, reach) {
   const stops = [];
   /** @type {(side: Side, shift: Point, flush: boolean) => void} */
   const stop = ([a, b], shift, flush) => {
+    if (dot(shift, shift) > reach ** 2) return;
     /** @type {Point} */
     const normal = [(a[1] - b[1]) / distance(a, b), (b[0] - a[0]) / distance(a, b)];
-    if (Math.hypot(...shift) <= reach) stops.push({ normal, gap: dot(shift, normal), flush });
+    const gap = dot(shift, normal);
+    const known = stops.some(
+      (old) => old.flush === flush && meet(old.normal, normal) && Math.abs(old.gap - gap) < 1e-5,
+    );
+    if (!known) stops.push({ normal, gap, flush });
   };
   for (const wall of walls) {
     for (const side of sidesOf(ring)) {
@@ -124,6 +133,21 @@ function* shifts(ring, walls, reach) {
       yield [[dx, dy], one.flush && other.flush ? HANDICAP.wedge : HANDICAP.side];
     }
   }
+}
+
+/** Spares the search for a piece with a corner far outside the figure.
+ * @type {(index: number, pose: Pose, outline: Ring[], reach: number) => boolean} */
+function nearlyInside(index, pose, outline, reach) {
+  const walls = outline.flatMap(sidesOf);
+  return cornersOf(index, pose).every((corner) => {
+    const [x, y] = corner;
+    const crossed = walls.filter(
+      ([a, b]) => a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1]),
+    );
+    return (
+      crossed.length % 2 === 1 || walls.some((wall) => distance(corner, footOn(corner, wall)) < reach + 0.3)
+    );
+  });
 }
 
 /** The least distance from an end of either side to the other. @type {(one: Side, other: Side) => number} */

@@ -33,20 +33,14 @@ export class Progress {
   /** @param {string} id @param {Attempt} attempt @param {boolean} done @returns {Standing} */
   save(id, attempt, done) {
     const old = this.of(id);
-    const helped = attempt.helped || (old.attempt?.round === attempt.round && old.attempt.helped);
-    const undos = done
-      ? { past: [], future: [] }
-      : { past: attempt.past.slice(-SAVED_UNDOS), future: attempt.future.slice(0, SAVED_UNDOS) };
-    const mine = {
-      done,
-      star: done && !helped,
-      best: done ? attempt.time : null,
-      attempt: { ...attempt, ...undos, helped },
-    };
-    // This tab's position is the latest, whatever the clock or the other tab's round says.
-    const round = Math.max(attempt.round, old.attempt?.round ?? 0);
-    const stale = round > attempt.round && Boolean(old.attempt?.helped);
-    const standing = { ...merged(old, mine), attempt: { ...mine.attempt, round, helped: helped || stale } };
+    // Another tab may have had help, or have gone on to a later round. This position is the latest even so.
+    const other = old.attempt && old.attempt.round >= attempt.round ? old.attempt : attempt;
+    const [round, helped] = [other.round, attempt.helped || other.helped];
+    const [past, future] = done
+      ? [[], []]
+      : [attempt.past.slice(-SAVED_UNDOS), attempt.future.slice(0, SAVED_UNDOS)];
+    const mine = { done, star: done && !helped, best: done ? attempt.time : null, attempt: null };
+    const standing = { ...merged(old, mine), attempt: { ...attempt, past, future, round, helped } };
     this.#store.write(`figure/${id}`, standing);
     return standing;
   }
@@ -87,7 +81,7 @@ export class Progress {
     }
     if (file?.format !== FORMAT) throw new Error("That is not a Tansmith progress file.");
     if (file.version > VERSION) throw new Error("That progress file is from a newer Tansmith.");
-    const figures = Object.entries(file.figures ?? [null]);
+    const figures = Object.entries(file.figures instanceof Object ? file.figures : [null]);
     if (
       file.version !== VERSION ||
       !figures.every(([, s]) => isStanding(s)) ||

@@ -59,12 +59,12 @@ export class Store {
     this.#unsaved.set(key, text);
     if (!this.#storage || this.#held.has(key)) return false;
     try {
-      this.#storage.setItem(PREFIX + key, text);
-      return this.#unsaved.delete(key);
+      this.#flush(key);
+      for (const waiting of this.#unsaved.keys()) if (!this.#held.has(waiting)) this.#flush(waiting);
     } catch (error) {
       this.#tell(error instanceof Error && error.name === "SecurityError" ? "blocked" : "full");
-      return false;
     }
+    return !this.#unsaved.has(key);
   }
 
   /** @param {string} key */
@@ -81,12 +81,19 @@ export class Store {
     return [...new Set([...ours, ...this.#unsaved.keys()])].filter((key) => key.startsWith(prefix)).sort();
   }
 
+  /** @param {string} key */
+  #flush(key) {
+    this.#storage?.setItem(PREFIX + key, this.#unsaved.get(key) ?? "");
+    this.#unsaved.delete(key);
+  }
+
   /** @param {string} key @param {string} text */
   #setAside(key, text) {
     if (this.#unsaved.delete(key)) return;
     try {
       this.#storage?.setItem(`tansmith-damaged/${key}/${Date.now()}`, text);
       this.#storage?.removeItem(PREFIX + key);
+      this.#held.delete(key);
     } catch {
       this.#held.add(key);
     }

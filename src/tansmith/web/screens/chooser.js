@@ -6,7 +6,7 @@ import { streakOf, today } from "../rules/calendar.js";
 import { frameOf, ringsOf } from "../rules/puzzle.js";
 import { capital, clockTime, plural } from "../rules/words.js";
 import { goButton, h, icon } from "../ui/dom.js";
-import { picture } from "../ui/pictures.js";
+import { laidOut, picture } from "../ui/pictures.js";
 import { longDate, menu } from "./shared.js";
 
 /** @import { Catalogue, Listing, Shelf } from "../catalogue.js" */
@@ -78,6 +78,7 @@ function daily() {
   return h(
     "a",
     { class: "today", href: "#today" },
+    picture([], laidOut({ 0: [0, 0, 152], 3: [1.5, 1.3, 20], 5: [-0.7, 1.75, 24] }), 4),
     frame,
     h(
       "span",
@@ -87,6 +88,7 @@ function daily() {
       h("span", { class: "week", "aria-hidden": "true" }, ...week),
       h("span", { class: "streak" }, streak ? `${streak}-day streak` : "Finish it to start a streak"),
     ),
+    picture([], laidOut({ 1: [1.5, 1.7, 200], 2: [0, 0, 335], 4: [-0.8, 1.6, 70], 6: [2, -0.1, 28] }), 4),
     seal(standing),
   );
 }

@@ -1,7 +1,7 @@
 import { cornersOf } from "../rules/pieces.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { BOXED, picture } from "../ui/pictures.js";
+import { BOXED, laidOut, picture } from "../ui/pictures.js";
 
 /** @import { Ring } from "../rules/geometry.js" */
 /** @import { Piece } from "../rules/pieces.js" */
@@ -32,7 +32,7 @@ const KEYS = [
 
 export function open() {
   const apart = BOXED.map((piece) => ({ ...piece, x: piece.x * 1.22, y: piece.y * 1.22 }));
-  const peak = lay({ 2: [0, 0, 180] });
+  const peak = laidOut({ 2: [0, 0, 180] });
   /** @type {Ring} */
   const house = [
     [0, -2 / 3],
@@ -41,8 +41,8 @@ export function open() {
     [-1, 1.7],
     [-1, 1 / 3],
   ];
-  const halves = lay({ 3: [-0.8, 0.13, 315], 4: [-1.2, -0.27, 135], 5: [0.5, -0.07, 0] });
-  const leaning = lay({ 6: [0, 0, 0] });
+  const halves = laidOut({ 3: [-0.8, 0.13, 315], 4: [-1.2, -0.27, 135], 5: [0.5, -0.07, 0] });
+  const leaning = laidOut({ 6: [0, 0, 0] });
   const mirrored = cornersOf(6, { x: 0, y: 1.1, turn: 0, flip: true });
   const tips = [
     tip(
@@ -120,13 +120,6 @@ export function open() {
 /** @type {(...indices: number[]) => Piece[]} */
 const only = (...indices) =>
   BOXED.map((piece, i) => (indices.includes(i) ? piece : { ...piece, at: "tray" }));
-
-/** @type {(places: Record<number, number[]>) => Piece[]} */
-const lay = (places) =>
-  only(...Object.keys(places).map(Number)).map((piece, i) => {
-    const [x, y, turn] = places[i] ?? [0, 0, 0];
-    return { ...piece, x, y, turn };
-  });
 
 /** @type {(first: string, rest: string) => HTMLElement} */
 const point = (first, rest) => h("li", {}, h("strong", {}, first), rest);

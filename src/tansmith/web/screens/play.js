@@ -77,7 +77,8 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   function greet() {
     const untouched = table.game.pieces.every((piece) => piece.at === "tray");
     if (untouched && !done())
-      table.board.note.textContent = "Drag the pieces onto the figure. Tap one twice to turn it.";
+      table.board.note.textContent =
+        "Drag all seven pieces onto the figure. Tap one to choose it, and again to turn it.";
     const keys = done()
       ? "It is finished."
       : "Press 1 to 7 to choose a piece, S to step through its spots, and D to hear where everything is.";

@@ -22,10 +22,12 @@ const SLACK = { mouse: 4, touch: 9 }; // pixels that a tap may wander
 const CLEARANCE = 26; // pixels between a finger and the piece above it
 const NEAR = 30; // a press this close to the middle of a tray piece means that piece
 const TAP_REACH = 0.75;
+const SAME_TAP = 5; // milliseconds: some screen readers send both a pointer and a click
 
 export class Hand {
   /** @type {Grip | null} */
   #grip = null;
+  #releasedAt = -Infinity;
   #table;
   #board;
 
@@ -42,9 +44,16 @@ export class Hand {
       (event) => event.pointerId === this.#grip?.pointer && this.letGo(),
     );
     element.addEventListener("contextmenu", (event) => this.#grip && event.preventDefault());
-    // Pointers are handled above. A click with no pointer comes from the space bar or a screen reader.
-    for (const view of views)
-      view.element.addEventListener("click", (event) => event.detail || this.#tapPiece(view.index));
+    element.addEventListener(
+      "pointercancel",
+      (event) => event.pointerId === this.#grip?.pointer && this.letGo(),
+    );
+    // Pointers are handled above. A click with none comes from the space bar or a screen reader.
+    for (const view of views) {
+      view.element.addEventListener("click", (event) => {
+        if (!event.detail && event.timeStamp - this.#releasedAt > SAME_TAP) this.#tapPiece(view.index);
+      });
+    }
   }
 
   /** Ends any drag, and leaves the piece where it was. */
@@ -99,6 +108,7 @@ export class Hand {
   #release(event) {
     const grip = this.#grip;
     if (grip?.pointer !== event.pointerId) return;
+    this.#releasedAt = event.timeStamp;
     this.#drag(event);
     const { index } = grip;
     if (index === null) {

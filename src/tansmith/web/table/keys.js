@@ -17,6 +17,9 @@ export function pressKey(table, event) {
   if (!action) return;
   event.preventDefault();
   table.element.classList.add("keyed");
+  // A piece reached with Tab is the one that is meant.
+  if (target.dataset?.piece && target.matches(":focus-visible") && table.chosen === null)
+    table.choose(Number(target.dataset.piece));
   action();
   // Focus follows the chosen piece, so that Enter sets it whichever button was used last.
   if (table.chosen !== null) table.board.views[table.chosen].element.focus({ preventScroll: true });

@@ -16,7 +16,7 @@ import { cornersOf, SHAPES } from "../rules/pieces.js";
  */
 
 const MARGIN = 0.3;
-const LARGEST_UNIT = 150;
+const LARGEST_UNIT = 210;
 /** The room in which each piece can turn. */
 const SPANS = SHAPES.map(
   ({ corners }) => Math.max(...corners.flatMap((a) => corners.map((b) => distance(a, b)))) + 0.1,
@@ -73,7 +73,10 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 /** The plan's lines as rows (`axis` 0) or columns (1), spread evenly. @param {number[][]} plan @param {Box} tray @param {number} axis */
 function packed(plan, tray, axis) {
   const [start, size] = [[tray.left, tray.top], sizeOf(tray)];
-  const depths = plan.map((line) => Math.max(...line.map((i) => SPANS[i])));
+  // Lines may lie closer than the spans, since the pieces are seldom all on end at once.
+  const depths = plan.map(
+    (line) => (axis || plan.length === 1 ? 0.95 : 0.8) * Math.max(...line.map((i) => SPANS[i])),
+  );
   const lengths = plan.map((line) => sum(line.map((i) => SPANS[i])));
   const scale = Math.min(size[axis] / Math.max(...lengths), size[1 - axis] / sum(depths));
   /** @type {(spans: number[], n: number, side: number) => number} */

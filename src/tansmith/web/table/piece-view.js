@@ -9,7 +9,7 @@ import { pathOf } from "../ui/pictures.js";
 /** @import { Point, Ring } from "../rules/geometry.js" */
 /** @import { Pose } from "../rules/pieces.js" */
 
-const BEVEL = 0.045;
+const BEVEL = 0.036;
 const LIGHT = turned([1, 0], -115); // towards the lamp
 
 export class PieceView {

@@ -39,3 +39,10 @@ export function picture(outline, pieces = [], span = 0) {
     ...laid.map(({ i, ring }) => svg("path", { class: `wood-${i}`, d: pathOf([ring]) })),
   );
 }
+
+/** Some of the pieces, each given as x, y and turn. @type {(places: Record<number, number[]>) => Piece[]} */
+export const laidOut = (places) =>
+  BOXED.map((piece, i) => {
+    const [x, y, turn] = places[i] ?? [0, 0, 0];
+    return { ...piece, x, y, turn, at: places[i] ? "set" : "tray" };
+  });

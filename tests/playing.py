@@ -1,0 +1,89 @@
+"""Playing in a browser as a person does, knowing only a pack's numbers and what is on the screen."""
+
+import math
+
+from tansmith.model.sets import as_set
+
+NAMES = [
+    "First large triangle",
+    "Second large triangle",
+    "Medium triangle",
+    "First small triangle",
+    "Second small triangle",
+    "Square",
+    "Parallelogram",
+]
+_STARTS = [180, 0, 180, 180, 0, 0, 0]  # how the pieces lie in the tray
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def places(page):
+    return page.eval_on_selector_all("[data-piece]", "pieces => pieces.map(piece => piece.dataset.at)")
+
+
+def heard(page):
+    return page.locator(".table [role=status]").text_content()
+
+
+def plan(page, entry):
+    """For each piece: whether to flip it, how often to turn it, and where on the screen it goes."""
+    box, (left, top, right, _) = page.locator(".silhouette").bounding_box(), entry.figure.bounds
+    unit = box["width"] / (right - left)
+    for piece, start, placement in zip(as_set("tangram").pieces, _STARTS, entry.answers[0], strict=True):
+        own, _ = _centred(piece.corners)
+        goal, middle = _centred(placement.corners)
+
+        def miss(way, own=own, goal=goal, start=start):
+            angle = math.radians(start + 45 * way[1])
+            turned = [
+                (-z.conjugate() if way[0] else z) * complex(math.cos(angle), math.sin(angle)) for z in own
+            ]
+            return round(sum(min(abs(z - w) for w in goal) for z in turned), 4)
+
+        flips = [False, True] if piece.name == "parallelogram" else [False]
+        ways = [(flip, turns) for flip in flips for turns in range(8)]
+        yield (
+            *min(ways, key=miss),
+            box["x"] + (middle.real - left) * unit,
+            box["y"] + (middle.imag - top) * unit,
+        )
+
+
+def _centred(corners):
+    points = [complex(*corner) for corner in corners]
+    middle = sum(points) / len(points)
+    return [point - middle for point in points], middle
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=2)
+    page.mouse.up()
+
+
+def win_by_mouse(page, entry, pieces=range(7)):
+    for index, (flip, turns, x, y) in enumerate(list(plan(page, entry))):
+        if index in pieces:
+            piece = button(page, NAMES[index])
+            page.mouse.click(*middle_of(piece))
+            if flip:
+                button(page, "Flip").click()
+            for _ in range(turns):
+                page.mouse.click(*middle_of(piece))
+            drag(page, middle_of(piece), (x + 3, y - 2))
+
+
+def win_by_hints(page):
+    page.wait_for_selector(".board")
+    for _ in range(7):
+        page.keyboard.press("h")
+    page.get_by_role("heading", name="Finished!").wait_for()
