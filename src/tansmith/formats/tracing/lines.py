@@ -223,7 +223,7 @@ def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:
         shapes = [straightened(part, focus) for part in polygons_in(blot & grown(body, -focus.wobble / 2))]
         near = thin.buffer(reach, quad_segs=1)
         if len(blot.interiors) < 12 and (blot.exterior & near).length < 0.85 * blot.exterior.length:
-            cells = _cells(blot, thickness(thin) / 2, focus)
+            cells = _cells(blot, thickness(thin), focus)  # to the stroke's far edge, like the painted pieces
             plump = (cell for cell in cells if cell.length**2 < 35 * cell.area)
             white = [cell for cell in plump if (cell.boundary & near).length > cell.length / 6]
             if white and (thin - grown(union(white), reach)).area < thin.area / 3:  # or they are rules
