@@ -109,6 +109,20 @@ std::vector<std::vector<double>> stops_of(const Poses& poses) {
     return {sides, without_repeats(differences), without_repeats(halves)};
 }
 
+// How far the outline's tips are from the pieces' corners. Sides alone cannot tell an oblong from a square
+// whose halves have slid along its diagonal.
+double tip_miss(const Layout& layout) {
+    const Projection seen = layout.view.projection();
+    double worst = 0;
+    for (const Vec tip : layout.target->tips) {
+        double nearest = INFINITY;
+        for (const Laid& piece : layout.pieces)
+            for (const Vec corner : piece.corners) nearest = std::min(nearest, norm(corner - seen(tip)));
+        if (nearest < WIDEST_CRACK) worst = std::max(worst, nearest);
+    }
+    return worst - 3 * std::abs(layout.view.terms[View::SPREAD]) - layout.target->pixel / 4;
+}
+
 class Healer {
 public:
     Healer(Layout& layout, double least_fit, Watch& watch)
@@ -121,7 +135,7 @@ public:
         std::sort(cracks.begin(), cracks.end());
         const double crack = cracks.size() < 3 ? 0 : cracks[cracks.size() / 2];
         const double floor = std::max(0.003, 0.6 * layout_.target->pixel);
-        return std::min(WIDEST_CRACK, std::max({floor, 4 * layout_.distance(0.9), 2.5 * crack, 4 * layout_.surplus()}));
+        return std::min(WIDEST_CRACK, std::max({floor, 4 * layout_.distance(0.9), 2.5 * crack, 4 * layout_.surplus(), 2 * tip_miss(layout_)}));
     }
 
     void apply(Snaps snaps, double near) {

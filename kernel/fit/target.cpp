@@ -114,7 +114,11 @@ Target::Target(const std::vector<Ring>& given, double given_pixel) {
     }
 
     for (const Ring& ring : rings) {
-        for (const Run& run : runs_of(ring, std::clamp(pixel, 0.004, 0.03))) {
+        const std::vector<Run> runs = runs_of(ring, std::clamp(pixel, 0.004, 0.03));
+        for (size_t r = 0; r < runs.size(); ++r) {
+            const Run &run = runs[r], &next = runs[(r + 1) % runs.size()];
+            if (const double sine = cross(run.along, next.along); sine > 0.5 && std::min(run.length, next.length) > 0.3)
+                tips.push_back(run.start + run.along * (cross(next.start - run.start, next.along) / sine));
             if ((perimeter += run.length) > LONGEST_OUTLINE) {
                 samples.clear();
                 return;

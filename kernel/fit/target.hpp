@@ -30,6 +30,7 @@ struct Target {
     Projection to_units;
     std::vector<Ring> rings;  // without detail far too fine to matter
     std::vector<Sample> samples;  // none if the figure is dust or a thread
+    Ring tips;                    // where long sides make a clear convex corner
     double pixel, perimeter = 0;
 };
 
