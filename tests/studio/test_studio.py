@@ -63,7 +63,8 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
     page = visit(f"{served}#studio")
     upload(page, "Choose a file", "photo.jpg", photo)
     expect(page.locator(".grade")).to_contain_text(f"{answers} answer")
-    expect(page.locator(".trace image")).to_be_visible()
+    easel, picture = (page.locator(part).first.bounding_box() for part in (".easel", ".tracing image"))
+    assert 0.9 * easel["height"] < picture["height"] < easel["height"]
     page.get_by_label("Step by step").check()
     for step in range(1, 8):
         expect(page.locator(".pager")).to_have_text(f"Step {step} of 7")
@@ -110,7 +111,7 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
 def test_solving_a_sheet_pasted_text_and_bad_files(visit, served):
     page = visit(f"{served}#studio/solve", **PHONE)
     assert serious_faults(page) == []
-    page.evaluate(SEND, ["drop", base64.b64encode(photo_of("house", "sheet", 2)[0]).decode(), "sheet.png"])
+    page.evaluate(SEND, ["drop", base64.b64encode(photo_of("house", "sheet", 4)[0]).decode(), "sheet.png"])
     expect(page.get_by_text(re.compile(r"^(\d+) figures found, \1 solved"))).to_be_visible()
     count = page.locator(".thumb").count()
     press(page, f"Add all {count} to a pack")
@@ -139,10 +140,10 @@ def test_discovering_breeding_and_imitating(visit, served):
     page = visit(f"{served}#studio/discover", color_scheme="dark")
     tiles = page.locator(".tiles .tile")
     page.get_by_label("Difficulty").select_option(label="Easy")
-    expect(tiles).to_have_text([re.compile("^Easy")] * 18)
+    expect(tiles).to_have_text([re.compile("^Easy")] * 20)
     assert page.locator(".tiles .wood-0").count() == 0
     page.get_by_label("Colour").check()
-    assert page.locator(".tiles .wood-0").count() == 18
+    assert page.locator(".tiles .wood-0").count() == 20
     for number in (1, 2):
         press(page, f"Favourite figure {number}")
     assert serious_faults(page) == []

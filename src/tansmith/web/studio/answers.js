@@ -78,14 +78,19 @@ export function answersCard(figure, signal) {
 /** The pieces so far, and what the last step's reason points to. @param {Puzzle} puzzle @param {Step[]} steps */
 function stepPicture(puzzle, steps) {
   const pieces = inTray();
+  let newest = 0;
   for (const { corners } of steps) {
     const spot = puzzle.spots.find(
       ({ ring }) => ring.length === corners.length && ring.every((p) => corners.some((q) => meet(p, q))),
     );
-    if (spot) pieces[spot.kind + Number(pieces[spot.kind].at === "set")] = { ...spot, at: "set" };
+    if (!spot) continue;
+    newest = spot.kind + Number(pieces[spot.kind].at === "set");
+    pieces[newest] = { ...spot, at: "set" };
   }
   const { corners, side, lines } = steps[steps.length - 1];
   const drawing = picture(puzzle.outline, pieces);
+  for (const path of drawing.querySelectorAll(`[class^=wood]:not(.wood-${newest})`))
+    path.classList.add("earlier");
   drawing.append(
     svg("path", { class: "newest", d: pathOf([corners]) }),
     ...lines.map(([[x1, y1], [x2, y2]]) => svg("line", { class: "extension", x1, y1, x2, y2 })),

@@ -7,6 +7,9 @@ import { action } from "./widgets.js";
 
 /** @typedef {(files: File[]) => void} Taker */
 
+/** Marks a drag that began in the page, which brings nothing in. */
+const OWN_DRAG = "application/x-tansmith";
+
 /** @param {Taker} take @param {Record<string, string | boolean>} [attributes] Those of a file input. */
 export function choose(take, attributes = {}) {
   const input = h("input", { type: "file", hidden: true, ...attributes });
@@ -25,7 +28,9 @@ export function catchFiles(room, signal, take) {
     if (!data || document.querySelector("dialog[open]")) return;
     const text =
       target instanceof HTMLInputElement || data.types.includes(OWN_DRAG) ? "" : data.getData("text/plain");
+    const link = /#(share\/\S+)\s*$/.exec(text);
     if (data.files.length) take([...data.files]);
+    else if (link) location.assign(`#studio/design/${link[1]}`);
     else if (text.trim()) take([new File([text.trim()], "Pasted text")]);
   };
   addEventListener("drop", (event) => caught(event, event.dataTransfer), { signal });
@@ -38,8 +43,6 @@ export function catchFiles(room, signal, take) {
   );
   addEventListener("dragleave", () => room.classList.remove("hovered"), { signal });
 }
-
-const OWN_DRAG = "application/x-tansmith";
 
 /** A phone has a better camera app than ours. @param {Taker} take */
 export async function photograph(take) {

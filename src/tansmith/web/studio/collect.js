@@ -96,21 +96,19 @@ export function collectRoom(room, signal, asked) {
   function drawList() {
     risk.replaceChildren(...(collection.atRisk ? [problem(AT_RISK)] : []));
     list.replaceChildren(
-      ...collection
-        .packs()
-        .map((pack) =>
-          h(
-            "button",
-            {
-              type: "button",
-              "aria-pressed": String(pack.id === id),
-              "data-focus": pack.id,
-              onclick: () => show(pack.id),
-            },
-            h("span", {}, pack.name || "Unnamed pack"),
-            h("small", {}, plural(pack.count, "figure")),
-          ),
+      ...collection.packs().map((pack) =>
+        h(
+          "button",
+          {
+            type: "button",
+            "aria-pressed": String(pack.id === id),
+            "data-focus": pack.id,
+            onclick: () => show(pack.id),
+          },
+          h("span", {}, pack.name || "Unnamed pack"),
+          h("small", {}, plural(pack.count, "figure")),
         ),
+      ),
     );
   }
 

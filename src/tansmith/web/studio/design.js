@@ -45,7 +45,7 @@ export function designRoom(room, signal, fragment) {
 
   const table = new Table({
     puzzle: FREE,
-    pieces: store.read(DRAFT, (draft) => isPosition(draft.pieces))?.pieces,
+    pieces: draft(),
     onChange: ({ pieces }) => changed(pieces),
   });
   room.append(
@@ -64,18 +64,27 @@ export function designRoom(room, signal, fragment) {
     asking.abort();
     table.close();
   });
+  addEventListener("storage", ({ key }) => key?.endsWith(DRAFT) && lay(draft() ?? table.game.pieces), {
+    signal,
+  });
   show(table.game.pieces);
   if (fragment) take(fragment);
 
-  /** Undo brings back the draft that was on the table. @param {string} link */
+  /** Undo brings back what was on the table. @param {Piece[]} pieces */
+  function lay(pieces) {
+    table.load({ ...newGame(pieces), past: [...table.game.past, table.game.pieces] });
+    table.board.refit();
+    show(pieces);
+  }
+
+  /** @param {string} link */
   function take(link) {
     history.replaceState(null, "", "#studio/design");
     try {
       const given = figureIn(link);
       name = given.name ?? "";
-      table.load({ ...newGame(centred(posesOf(given))), past: [table.game.pieces] });
-      table.board.refit();
-      changed(table.game.pieces);
+      lay(centred(posesOf(given)));
+      store.write(DRAFT, { pieces: table.game.pieces });
     } catch (error) {
       notify(messageOf(error));
     }
@@ -100,7 +109,7 @@ export function designRoom(room, signal, fragment) {
     actions.toggleAttribute("disabled", left > 0);
     if (pieces.some((piece) => piece.at === "loose"))
       return say("A piece lies on top of another. Move it clear.");
-    if (!rings.length) return say("Drag the pieces onto the card. They snap together.");
+    if (!rings.length) return say("Drag the pieces onto the card. Tap one twice to turn it.");
     if (left) return say(`${plural(left, "more piece")} to place.`);
     figure = figureOf(inCorner(pieces), name);
     if (!SERVED) return say("Ready! Counting its answers needs Tansmith on your computer.");
@@ -121,6 +130,9 @@ export function designRoom(room, signal, fragment) {
     verdict.replaceChildren(h("p", { class: "aside" }, text));
   }
 }
+
+/** @type {() => Piece[] | undefined} */
+const draft = () => store.read(DRAFT, ({ pieces }) => isPosition(pieces))?.pieces;
 
 /** @param {Piece[]} pieces */
 function centred(pieces) {

@@ -5,9 +5,9 @@ import { cornersOf, SHAPES } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
 import { h } from "../ui/dom.js";
 import { figureDialog } from "./actions.js";
-import { ask, figuresOf } from "./api.js";
+import { ask, figuresOf, OUT_OF_TIME } from "./api.js";
 import { catchFiles, choose } from "./bringing.js";
-import { filters, wishes } from "./filters.js";
+import { filters, isUnfiltered, wishes } from "./filters.js";
 import { addDialog } from "./keeping.js";
 import { checked, checkSize } from "./pack-file.js";
 import { symbol } from "./symbols.js";
@@ -19,17 +19,23 @@ import { action, busy, gradeWords, messageOf, portrait, problem, switcher } from
  * @typedef {object} Source
  * @property {string} title
  * @property {string} waiting
- * @property {(seed: number, signal: AbortSignal) => Promise<{figures: {pieces: Arrangement, fit?: number}[]}>} make
+ * @property {number} [rounds] How many times to ask, so that rare figures show as they are found.
+ * @property {(seed: number, signal: AbortSignal, round: number) => Promise<{figures: {pieces: Arrangement, fit?: number}[]}>} make
  */
 
 const FAVOURITES = "studio/favourite/";
-const [BATCH, MOST_PARENTS, SECONDS] = [18, 100, 3];
+const [HANDFUL, BROOD_SIZE, MOST_PARENTS, SECONDS] = [5, 20, 100, 3];
 
 /** @type {Source} */
 const FRESH = {
   title: "New figures",
   waiting: "Making up figures…",
-  make: (seed, signal) => ask("generate", { ...wishes(), count: BATCH, seed, timeout: SECONDS }, { signal }),
+  rounds: 4,
+  make(seed, signal, round) {
+    // Chance hardly ever makes a symmetric figure, and they are the handsomest.
+    const lean = round === 0 && isUnfiltered() ? { symmetry: "mirror" } : {};
+    return ask("generate", { ...wishes(), ...lean, count: HANDFUL, seed, timeout: SECONDS }, { signal });
+  },
 };
 
 /** @type {Source} */
@@ -38,7 +44,7 @@ const BROOD = {
   waiting: "Breeding…",
   make(seed, signal) {
     const parents = favourites().slice(0, MOST_PARENTS).map(arrangementOf);
-    return ask("evolve", { ...wishes(), parents, count: BATCH, seed, timeout: SECONDS }, { signal });
+    return ask("evolve", { ...wishes(), parents, count: BROOD_SIZE, seed, timeout: SECONDS }, { signal });
   },
 };
 
@@ -106,25 +112,34 @@ export function discoverRoom(room, signal) {
     asking = new AbortController();
     const stale = asking.signal;
     Object.assign(gallery, { source, shown: adding ? gallery.shown : [] });
-    drawTiles();
+    drawTiles(gallery.shown.length);
     news.replaceChildren(busy(source.waiting));
+    const before = gallery.shown.length;
+    let trouble = "Nothing new was found. Try again, or with fewer filters.";
     try {
-      const { figures: made } = await source.make(Math.floor(Math.random() * 2 ** 31), stale);
-      const found = (await figuresOf(made, stale)).map((figure, i) => ({ figure, fit: made[i].fit }));
-      const fresh = found.filter(({ figure }) => gallery.shown.every((old) => old.figure.id !== figure.id));
-      gallery.shown.push(...fresh);
-      news.replaceChildren(...(fresh.length ? [] : [problem("Nothing new was found. Try fewer filters.")]));
-      drawTiles();
+      for (let round = 0; round < (source.rounds ?? 1); round++) {
+        const { figures: made } = await source.make(Math.floor(Math.random() * 2 ** 31), stale, round);
+        const found = (await figuresOf(made, stale)).map((figure, i) => ({ figure, fit: made[i].fit }));
+        gallery.shown.push(
+          ...found.filter(({ figure }) => gallery.shown.every((old) => old.figure.id !== figure.id)),
+        );
+        drawTiles(tiles.childElementCount);
+      }
     } catch (error) {
-      if (!stale.aborted) news.replaceChildren(problem(messageOf(error)));
+      if (!(error instanceof Error && error.cause === OUT_OF_TIME)) trouble = messageOf(error);
     }
+    if (stale.aborted) return;
+    news.replaceChildren(...(gallery.shown.length > before ? [] : [problem(trouble)]));
   }
 
-  function drawTiles() {
+  /** @param {number} kept How many tiles stay as they are, since one may have the focus. */
+  function drawTiles(kept = 0) {
     title.textContent = gallery.source.title;
-    [more.hidden, afresh.hidden] = [!gallery.shown.length, gallery.source === FRESH];
-    tiles.replaceChildren(
-      ...gallery.shown.map(({ figure, fit }, i) => {
+    afresh.hidden = gallery.source === FRESH;
+    if (!kept) tiles.replaceChildren();
+    tiles.append(
+      ...gallery.shown.slice(kept).map(({ figure, fit }, n) => {
+        const i = kept + n;
         const caption = fit ? `${Math.floor(fit * 100)}% alike` : gradeWords(figure);
         const open = {
           class: "tile",

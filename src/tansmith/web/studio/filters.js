@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { field, LEVELS, select, tick } from "./widgets.js";
 
 const SHAPES = {
-  "corners<=14": "Any",
+  "": "Any",
   "corners<=8": "Very plain",
   "corners=9..12": "Plain",
   "corners>=15": "Intricate",
@@ -19,11 +19,13 @@ const DIFFICULTIES = Object.fromEntries([
   ]),
 ]);
 
-const chosen = { difficulty: "", shape: "corners<=14", symmetry: "", holes: false, points: false };
+const chosen = { difficulty: "", shape: "", symmetry: "", holes: false, points: false };
+
+export const isUnfiltered = () => !(chosen.difficulty || chosen.shape || chosen.symmetry);
 
 /** The options for the routes `generate` and `evolve`. */
 export const wishes = () => ({
-  where: ["shortest_side>=0.4", chosen.shape, chosen.difficulty].filter(Boolean).join(", "),
+  where: ["shortest_side>=0.4", chosen.shape || "corners<=14", chosen.difficulty].filter(Boolean).join(", "),
   symmetry: chosen.symmetry || null,
   holes: chosen.holes,
   points: chosen.points,

@@ -1,5 +1,6 @@
 // The studio's addresses: #studio/ROOM for its four rooms, #studio/play/PACK/NUMBER, and share links.
 
+import { menu } from "../screens/shared.js";
 import { goButton, h } from "../ui/dom.js";
 import { collectRoom } from "./collect.js";
 import { designRoom } from "./design.js";
@@ -73,8 +74,13 @@ function header(current) {
   return h(
     "header",
     { class: "studio-bar" },
-    goButton("Game", "back", "#figures", { class: "button slim", title: "Back to the game" }),
-    h("h1", {}, "Studio"),
+    h(
+      "div",
+      { class: "row" },
+      goButton("Game", "back", "#figures", { class: "button slim", title: "Back to the game" }),
+      h("h1", {}, "Studio"),
+    ),
     h("nav", { "aria-label": "Studio" }, ...links),
+    h("div", { class: "row" }, ...menu()),
   );
 }

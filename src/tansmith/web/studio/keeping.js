@@ -32,7 +32,13 @@ export function remember(key, text) {
 export function addDialog(figures) {
   const [packs, alone] = [collection.packs(), figures.length === 1];
   const text = { type: "text", maxlength: LONGEST_NAME, autocomplete: "off" };
-  const name = h("input", { ...text, value: figures[0].name ?? "", placeholder: "What does it look like?" });
+  const name = h("input", {
+    ...text,
+    value: figures[0].name ?? "",
+    autofocus: matchMedia("(pointer: fine)").matches,
+    onfocus: ({ target }) => target.select(),
+    placeholder: "What does it look like?",
+  });
   const packName = h("input", {
     ...text,
     value: packs.length ? "" : "My figures",

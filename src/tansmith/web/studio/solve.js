@@ -1,5 +1,6 @@
 // Solve: a file goes in, and each figure in it comes back traced and answered.
 
+import { areaOf, headingOf, least, turned } from "../rules/geometry.js";
 import { plural } from "../rules/words.js";
 import { h } from "../ui/dom.js";
 import { figureActions } from "./actions.js";
@@ -14,8 +15,11 @@ import { traceOf } from "./trace.js";
 import { action, busy, gradeLine, messageOf, portrait, problem } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
+/** @import { Arrangement } from "./api.js" */
 /** @import { Result } from "./trace.js" */
 /** @typedef {{result: Result, figure?: Figure}} Solved */
+
+const SLIGHT = 8; // degrees
 
 /** Kept while the page lasts, so that it is still there after a game. @type {{solved: Solved[], chosen: number}} */
 const last = { solved: [], chosen: 0 };
@@ -118,10 +122,31 @@ async function solve(file, signal) {
   const { results } = await ask("solve", file, { query: { name: file.name.slice(-300) }, signal });
   const answered = results.filter((result) => result.answers.length);
   const figures = await figuresOf(
-    answered.map(({ name, answers, y_up }) => ({ name, pieces: answers[0], y_up })),
+    answered.map(({ name, answers: [pieces], y_up, backdrop }) => ({
+      name,
+      pieces: backdrop ? levelled(pieces) : pieces,
+      y_up,
+    })),
     signal,
   );
   return results.map((result) => ({ result, figure: figures[answered.indexOf(result)] }));
+}
+
+/** A page is never photographed quite straight. The tilt that most of the wood shares is taken out, if it is slight.
+ * @param {Arrangement} pieces @returns {Arrangement} */
+function levelled(pieces) {
+  const tilts = pieces.map(({ corners: [a, b] }) => least(headingOf([a, b]), 45));
+  /** @type {(tilt: number) => number} */
+  const share = (tilt) =>
+    pieces.reduce(
+      (sum, { corners }, i) => sum + (Math.abs(tilts[i] - tilt) < 0.01 ? Math.abs(areaOf(corners)) : 0),
+      0,
+    );
+  const [tilt = 0] = tilts.filter((one) => Math.abs(one) < SLIGHT).sort((a, b) => share(b) - share(a));
+  return pieces.map(({ piece, corners }) => ({
+    piece,
+    corners: corners.map((corner) => turned(corner, -tilt)),
+  }));
 }
 
 /** @param {Solved} solved @param {AbortSignal} signal */

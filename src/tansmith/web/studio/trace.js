@@ -37,7 +37,7 @@ export function traceOf({ outline, backdrop, closest, y_up }) {
     "svg",
     {
       viewBox,
-      class: "trace",
+      class: "tracing",
       role: "img",
       "aria-label": backdrop ? "The outline, traced over the picture" : "The outline",
     },
