@@ -27,7 +27,7 @@ void Finalists::search(View view) {
         round.slack *= piece_size();
         round.nodes *= slanted_ ? 1 : effort;
         if (round.slack < std::min(0.75 * target_.pixel, 0.1 * piece_size())) continue;
-        gather(view, round.slack, [&](const Board& board, const Found& found) { search_corners(board, round, watch_, found); });
+        search_round(view, round);
         // A wider round finds only what wastes more than this one allowed.
         if (crisp_ || 1 - fit() < round.slack / 4) return;
         effort = large ? 3 : 1;
@@ -39,11 +39,12 @@ void Finalists::search_loosely(View view) {
     for (const double wide : {0.05, 0.12, 0.25}) {
         if (crisp_ || fit() > CLOSE) return;
         const double slack = wide * piece_size();
-        gather(view, slack, [&](const Board& board, const Found& found) { search_by_size(board, slack, width, watch_, found); });
+        gather(view, slack,
+               [&](const Board& board, const Found& found) { search_by_size(board, slack, width, watch_, found); });
     }
     Round round = LOOSEST;
     round.slack *= piece_size();
-    gather(view, round.slack, [&](const Board& board, const Found& found) { search_corners(board, round, watch_, found); });
+    search_round(view, round);
 
     const size_t pieces = poses_.kind_of.size();
     for (size_t turn = 0, idle = 0; turn < MOST_RELAYS && idle < 2 * pieces && !ranked.empty(); ++turn) {
@@ -57,6 +58,11 @@ void Finalists::search_loosely(View view) {
         entry.layout.measure_by_area();
         if (!watch_.expired() && entry.layout.polish(12, 0.5)) rank(std::move(entry.layout));
     }
+}
+
+void Finalists::search_round(View view, const Round& round) {
+    gather(view, round.slack,
+           [&](const Board& board, const Found& found) { search_corners(board, round, watch_, found); });
 }
 
 // Lifts some pieces near one of them, and lays those again among the rest.

@@ -37,6 +37,7 @@ public:
 
 private:
     void gather(View view, double slack, const std::function<void(const Board&, const Found&)>& search);
+    void search_round(View view, const Round& round);
     void relay(const Layout& layout, size_t around, size_t count);
     void rank(Layout layout);
     double piece_size() const;

@@ -42,7 +42,8 @@ Snaps seams(const Pieces& pieces, double near) {
         const double miss = std::max({gap(from), gap(to), std::abs(along.y) / 2});
         if (to - from < 2 * near || miss > near) return;
         const int next = (c + 1) % int(pieces[p].corners.size());
-        snaps.push_back({miss, {{Tie::ACROSS, p, c, h, s}, {Tie::ACROSS, p, next, h, s}}, std::min(gap(from), gap(to))});
+        const double narrowest = std::min(gap(from), gap(to));
+        snaps.push_back({miss, {{Tie::ACROSS, p, c, h, s}, {Tie::ACROSS, p, next, h, s}}, narrowest});
     });
     return snaps;
 }
@@ -135,7 +136,8 @@ public:
         std::sort(cracks.begin(), cracks.end());
         const double crack = cracks.size() < 3 ? 0 : cracks[cracks.size() / 2];
         const double floor = std::max(0.003, 0.6 * layout_.target->pixel);
-        return std::min(WIDEST_CRACK, std::max({floor, 4 * layout_.distance(0.9), 2.5 * crack, 4 * layout_.surplus(), 2 * tip_miss(layout_)}));
+        const double misfit = std::max({4 * layout_.distance(0.9), 4 * layout_.surplus(), 2 * tip_miss(layout_)});
+        return std::min(WIDEST_CRACK, std::max({floor, 2.5 * crack, misfit}));
     }
 
     void apply(Snaps snaps, double near) {
@@ -145,6 +147,10 @@ public:
     }
 
 private:
+    bool faithful(const Layout& tried) const {
+        return tried.moved_from(unhealed_) <= furthest_ && tried.fit() >= least_fit_;
+    }
+
     // All at once as a rule, and else by halves, the surer half first.
     void apply(const Snap* first, const Snap* last) {
         if (first == last || watch_.expired()) return;
@@ -155,7 +161,7 @@ private:
                 tried.ties.push_back(tie);
                 worst = std::max(worst, std::abs(layout_.error_of(tie)));
             }
-        if (worst < HOLDS || (tried.polish(2, 0.2) && tried.moved_from(unhealed_) <= furthest_ && tried.fit() >= least_fit_)) {
+        if (worst < HOLDS || (tried.polish(2, 0.2) && faithful(tried))) {
             layout_ = std::move(tried);
         } else if (last - first > 1) {
             apply(first, first + (last - first) / 2);

@@ -125,7 +125,8 @@ std::vector<double> Quadratic::solve(const std::vector<Row>& limits, double give
         int worst = -1;
         double lowest = -give / 10;
         for (int i = 0; i < int(limits.size()); ++i)
-            if (const double value = limits[i].after(step); value < lowest && !pressing.has(i)) lowest = value, worst = i;
+            if (const double value = limits[i].after(step); value < lowest && !pressing.has(i))
+                lowest = value, worst = i;
         if (worst < 0) break;
         const Row& limit = limits[worst];
         Column normal(n_);

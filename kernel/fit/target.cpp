@@ -110,7 +110,8 @@ Target::Target(const std::vector<Ring>& given, double given_pixel) {
         rings.clear();
         corners = 0;
         for (const Ring& ring : whole)
-            if (Ring kept = thinned(ring, slack); kept.size() > 2) corners += rings.emplace_back(std::move(kept)).size();
+            if (Ring kept = thinned(ring, slack); kept.size() > 2)
+                corners += rings.emplace_back(std::move(kept)).size();
     }
 
     for (const Ring& ring : rings) {

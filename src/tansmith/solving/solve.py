@@ -20,7 +20,7 @@ from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit
 
 Method = Literal["search", "cut", "rules"]
 
-_CONVINCING = 0.98  # a fit below this leaves room for another reading of the picture to do better
+_CONVINCING = 0.995  # a fit below this leaves room for another reading of the picture to do better
 _SLIP = 0.99  # an outline that fits better than this is a tangram with its corners rounded off
 
 
@@ -97,6 +97,8 @@ class _Job:
         for reading in figure.alternatives:
             if best.fit >= _CONVINCING or not best.finished:
                 break
+            if best.fit >= LEAST_FIT and not 2 / 3 < reading.area / figure.area < 3 / 2:
+                continue  # a square page would beat the rough figure that is drawn on it
             try:
                 other = self.by_fitting(reading, timeout=self.seconds_left())
             except IllegalError:
