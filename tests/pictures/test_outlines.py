@@ -145,6 +145,15 @@ def test_a_sheet_is_named_in_reading_order_though_its_rows_slope():
     assert scene.likeness(figures) > 0.98
 
 
+def test_a_close_pair_stays_two_figures_when_one_has_a_detached_piece():
+    canvas = Canvas(460, 330)
+    canvas.paint(canvas.place(HOLED, (20, 20, 230, 310), unit=55))
+    lifted = [affinity.translate(p, 0, -0.4) if p is HOLED[4] else p for p in HOLED]
+    canvas.paint(canvas.place(lifted, (225, 20, 435, 310), unit=55))
+    scene = canvas.scene()
+    assert scene.likeness(read_picture(scene.data, "pair")) > 0.98
+
+
 def test_the_backdrop_lies_under_the_figure_and_travels_with_it():
     canvas = Canvas(900, 500)
     canvas.paint(canvas.place(SQUARE, (500, 100, 800, 400)))

@@ -155,7 +155,8 @@ def _is_one_figure(shapes: list[Shape]) -> bool:
     if not 1 < len(shapes) <= 7 or sum(map(corner_count, shapes)) > _CORNERS_OF_ONE:
         return False
     areas = shapely.area(shapes)
-    equal = areas.min() > 0.93 * areas.max()  # as the figures of a sheet are
+    second, first = np.sort(areas)[-2:]
+    equal = second > 0.85 * first and second > 0.4 * areas.sum()  # as a pair is, give or take a head
     reach = (0.3 if equal else 0.7) * unit_of(areas.sum())
     return len(_near(shapes, np.full(len(shapes), reach))) == 1
 
