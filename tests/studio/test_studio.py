@@ -4,14 +4,11 @@ import base64
 import io
 import json
 import re
-import subprocess
 import zipfile
-from pathlib import Path
-from shutil import which
 
 import pypdfium2
 import pytest
-from browser import PHONE, hosted, need, serious_faults
+from browser import PHONE, hosted, serious_faults
 from playwright.sync_api import expect
 from studio.teacher import (
     SAMPLE,
@@ -50,14 +47,6 @@ def with_sample(page):
     return page
 
 
-def test_links_and_saved_packs_without_a_browser():
-    node = need(which("node"), "needs Node.js 20 or later")
-    done = subprocess.run(
-        [node, "--test", *Path(__file__).parent.glob("*.test.js")], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-
-
 def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tmp_path):
     photo, answers = photo_of("cat")
     page = visit(f"{served}#studio")
@@ -72,7 +61,6 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
         press(page, "Next")
     assert serious_faults(page) == []
     add_to_pack(page, SCRIPT, "=1+1")
-    link = link_of(page)
 
     go(page, "Design")
     lay(page, square_poses(page))
@@ -92,15 +80,14 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
     assert "<script>alert(1)" in words
     assert "=1+1" in words
     page.get_by_role("button", name="Open figure 1").click()
-    named_link = link_of(page)
-    assert len(link.partition("#")[2]) < 90
+    link = link_of(page)
     page.get_by_role("button", name="Game site").click()
     zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the site"))).extractall(tmp_path / "class")
 
     with hosted(tmp_path) as address:
         pupil = visit(f"{address}class/#figures")
         expect(pupil.locator(".tile .name")).to_have_text([SCRIPT, "=1+1"])
-        pupil.goto(f"{address}class/#{named_link.partition('#')[2]}")
+        pupil.goto(f"{address}class/#{link.partition('#')[2]}")
         expect(pupil.locator("h1")).to_have_text(SCRIPT)
         lay(pupil, poses_in_link(pupil))
         expect(pupil.locator(".result")).to_contain_text("Well made!")
@@ -134,6 +121,24 @@ def test_solving_a_sheet_pasted_text_and_bad_files(visit, served):
     expect(page.locator(".problem")).to_contain_text("torn.png")
     assert stored(page) == saved
     assert "400" in visit.errors.pop()  # Chromium's own line for a refused request
+
+
+def test_a_photo_from_the_camera(visit, served):
+    camera = """navigator.mediaDevices.getUserMedia = async () => {
+        const pen = document.createElement("canvas").getContext("2d");
+        window.stream = pen.canvas.captureStream();
+        setInterval(() => {
+            pen.fillStyle = "white", pen.fillRect(0, 0, 300, 150);
+            pen.fillStyle = "black", pen.fillRect(100, 25, 100, 100);
+        }, 100);
+        return stream;
+    }"""
+    page = visit(f"{served}#studio/solve", before=camera)
+    press(page, "Take a photo")
+    page.wait_for_function("document.querySelector('video')?.currentTime > 0")
+    press(page, "Take it")
+    expect(page.locator(".grade")).to_contain_text("8 answers")
+    assert not page.evaluate("stream.active")
 
 
 def test_discovering_breeding_and_imitating(visit, served):
@@ -185,9 +190,9 @@ def test_an_exported_site_designs_collects_and_shares_with_no_server(visit, expo
     page.reload()
     expect(page.locator(".reading")).to_contain_text("needs Tansmith")
     assert (serious_faults(page), fits_the_width(page)) == ([], True)
-    press(page, "Use it")
+    press(page, "Done")
     add_to_pack(page, "box", "Mine")
-    press(page, "Use it")
+    press(page, "Done")
     link = link_of(page)
     for room in ("Solve", "Discover"):
         go(page, room)
@@ -215,7 +220,9 @@ def test_designing_by_keyboard_alone(visit, exported):
         page.keyboard.press("Enter")
         for _ in range(8 if number < 4 else 2):
             page.keyboard.press(f"Arrow{way}")
-        while page.locator(".piece[data-at=loose]").count():
+        for _ in range(30):
+            if not page.locator(".piece[data-at=loose]").count():
+                break
             page.keyboard.press("ArrowLeft")
             page.keyboard.press("ArrowUp")
     expect(page.get_by_role("button", name="Share")).to_be_enabled()

@@ -89,6 +89,7 @@ function stepPicture(puzzle, steps) {
   }
   const { corners, side, lines } = steps[steps.length - 1];
   const drawing = picture(puzzle.outline, pieces);
+  drawing.classList.add("step");
   for (const path of drawing.querySelectorAll(`[class^=wood]:not(.wood-${newest})`))
     path.classList.add("earlier");
   drawing.append(

@@ -39,7 +39,7 @@ export function designRoom(room, signal, fragment) {
     "fieldset",
     { "aria-label": "This figure" },
     figureActions(() => figure, { edit: false }),
-    action("Use it", "tick", () => figureDialog(figure, { edit: false }), "primary compact"),
+    action("Done", "tick", () => figureDialog(figure, { edit: false }), "primary compact"),
   );
   const clear = action("Start again", "again", () => table.move({ type: "clear" }), "slim");
 

@@ -33,7 +33,7 @@ const FRESH = {
   rounds: 4,
   make(seed, signal, round) {
     // Chance hardly ever makes a symmetric figure, and they are the handsomest.
-    const lean = round === 0 && isUnfiltered() ? { symmetry: "mirror" } : {};
+    const lean = round === 0 && isUnfiltered() ? { symmetry: "mirror", where: "corners=9..18" } : {};
     return ask("generate", { ...wishes(), ...lean, count: HANDFUL, seed, timeout: SECONDS }, { signal });
   },
 };
@@ -60,6 +60,12 @@ const like = (file) => ({
 
 /** Kept while the page lasts. @type {{source: Source, shown: {figure: Figure, fit?: number}[], colour: boolean}} */
 const gallery = { source: FRESH, shown: [], colour: false };
+
+/** Goes to Discover, to imitate a file. @param {File} file */
+export function imitateNext(file) {
+  Object.assign(gallery, { source: like(file), shown: [] });
+  location.assign("#studio/discover");
+}
 
 /** @type {import("./index.js").Room} */
 export function discoverRoom(room, signal) {

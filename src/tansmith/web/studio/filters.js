@@ -14,7 +14,7 @@ const DIFFICULTIES = Object.fromEntries([
   ["", "Any"],
   // Grades have two decimals, and a level stops short of the next.
   ...LEVELS.map(({ word, from }, i) => [
-    `difficulty=${from}..${((LEVELS[i + 1]?.from ?? 99) - 0.06).toFixed(2)}`,
+    `difficulty=${from}..${((LEVELS[i + 1]?.from ?? 99) - 0.01).toFixed(2)}`,
     word,
   ]),
 ]);

@@ -26,10 +26,13 @@ const ROOMS = {
   collect: { title: "Collect", icon: "stack", room: collectRoom },
 };
 
-await new Promise((done) => {
-  const href = new URL("studio.css", import.meta.url).href;
-  document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-});
+/** @type {(name: string) => Promise<unknown>} */
+const styled = (name) =>
+  new Promise((done) => {
+    const href = new URL(`styles/${name}.css`, import.meta.url).href;
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+await Promise.all([...Object.keys(ROOMS), "frame", "parts"].map(styled));
 
 /** Where a game that was started in the studio goes back to. */
 let lastRoom = "";

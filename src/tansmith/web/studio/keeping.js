@@ -61,7 +61,7 @@ export function addDialog(figures) {
   ];
   const shown = h(
     "div",
-    { class: "portraits" },
+    { class: "portraits spare" },
     ...figures.slice(0, 6).map((figure) => portrait(figure, true)),
   );
   formDialog(

@@ -49,7 +49,7 @@ export function shareDialog(figure) {
     "Without one, the link works only while Tansmith runs on this computer. Collect makes a game site.";
   openDialog(
     "Share this figure",
-    h("div", { class: "portraits" }, portrait(figure)),
+    h("div", { class: "portraits spare" }, portrait(figure)),
     h(
       "p",
       { class: "aside" },

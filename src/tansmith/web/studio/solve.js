@@ -7,6 +7,7 @@ import { figureActions } from "./actions.js";
 import { answersCard } from "./answers.js";
 import { ask, figuresOf, sentence } from "./api.js";
 import { catchFiles, choose, photograph } from "./bringing.js";
+import { imitateNext } from "./discover.js";
 import { EXAMPLE, examplePicture } from "./example.js";
 import { addDialog } from "./keeping.js";
 import { checkSize } from "./pack-file.js";
@@ -17,7 +18,7 @@ import { action, busy, gradeLine, messageOf, portrait, problem } from "./widgets
 /** @import { Figure } from "../rules/puzzle.js" */
 /** @import { Arrangement } from "./api.js" */
 /** @import { Result } from "./trace.js" */
-/** @typedef {{result: Result, figure?: Figure}} Solved */
+/** @typedef {{result: Result, figure?: Figure, file?: File}} Solved The file is kept if this is its only figure. */
 
 const SLIGHT = 8; // degrees
 
@@ -26,30 +27,23 @@ const last = { solved: [], chosen: 0 };
 
 /** @type {import("./index.js").Room} */
 export function solveRoom(room, signal) {
-  const [door, news, findings] = [h("section"), h("div"), h("div", { class: "findings" })];
+  const [news, findings] = [h("div"), h("div", { class: "findings" })];
+  const ways = () => [
+    action(
+      "Choose a file",
+      "open",
+      () => choose(take, { multiple: true }),
+      last.solved.length ? "" : "primary",
+    ),
+    action("Take a photo", "camera", () => photograph(take)),
+  ];
+  const example = action("Try an example", "sparkle", async () => take([await examplePicture()]));
   let asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
   catchFiles(room, signal, take);
-  door.append(
-    h(
-      "div",
-      { class: "portraits", "aria-hidden": "true" },
-      portrait(EXAMPLE),
-      symbol("next"),
-      portrait(EXAMPLE, true),
-    ),
-    h("h2", {}, "Bring a figure, and see how it is made"),
-    h("p", {}, "Drop or paste a photo, a scan or a drawing here. A sheet of several figures is fine."),
-    h(
-      "div",
-      { class: "row" },
-      action("Choose a file", "open", () => choose(take, { multiple: true }), "primary"),
-      action("Take a photo", "camera", () => photograph(take)),
-      action("Try an example", "sparkle", async () => take([await examplePicture()]), "example"),
-    ),
-  );
-  room.append(door, news, findings);
-  show();
+  room.append(news, findings);
+  if (last.solved.length) show();
+  else findings.append(door([...ways(), example]));
 
   /** @param {File[]} files */
   async function take(files) {
@@ -59,6 +53,7 @@ export function solveRoom(room, signal) {
     /** @type {Solved[]} */
     const solved = [];
     const problems = [];
+    scrollTo(0, 0);
     for (const file of files) {
       news.replaceChildren(busy(`Solving ${file.name}…`));
       try {
@@ -77,14 +72,12 @@ export function solveRoom(room, signal) {
 
   function show() {
     const { solved } = last;
-    door.className = solved.length ? "door ajar" : "sheet door";
-    if (!solved.length) return;
     const detail = h("section", { class: "finding" });
     /** @param {number} number */
     const pick = (number) => {
       last.chosen = number;
       for (const [i, thumb] of thumbs.entries()) thumb.setAttribute("aria-pressed", String(i === number));
-      detail.replaceChildren(...finding(solved[number], signal));
+      detail.replaceChildren(...finding(solved[number], ways(), signal));
     };
     const thumbs = solved.map(({ result, figure }, i) =>
       h(
@@ -100,17 +93,13 @@ export function solveRoom(room, signal) {
     );
     const figures = solved.flatMap(({ figure }) => figure ?? []);
     const tally = h(
-      "div",
-      { class: "heading" },
+      "section",
+      { class: "sheet panel tally" },
+      h("div", { class: "strip" }, ...thumbs),
       h("p", {}, `${plural(solved.length, "figure")} found, ${figures.length} solved.`),
-      ...(figures.length > 1
-        ? [action(`Add all ${figures.length} to a pack`, "plus", () => addDialog(figures))]
-        : []),
+      figures.length > 1 && action(`Add all ${figures.length} to a pack`, "plus", () => addDialog(figures)),
     );
-    findings.replaceChildren(
-      ...(solved.length > 1 ? [tally, h("div", { class: "strip" }, ...thumbs)] : []),
-      detail,
-    );
+    findings.replaceChildren(...(solved.length > 1 ? [tally] : []), detail);
     pick(last.chosen);
   }
 }
@@ -129,7 +118,11 @@ async function solve(file, signal) {
     })),
     signal,
   );
-  return results.map((result) => ({ result, figure: figures[answered.indexOf(result)] }));
+  return results.map((result) => ({
+    result,
+    figure: figures[answered.indexOf(result)],
+    file: results.length === 1 ? file : undefined,
+  }));
 }
 
 /** A page is never photographed quite straight. The tilt that most of the wood shares is taken out, if it is slight.
@@ -149,8 +142,19 @@ function levelled(pieces) {
   }));
 }
 
-/** @param {Solved} solved @param {AbortSignal} signal */
-function finding({ result, figure }, signal) {
+/** @param {HTMLElement[]} ways */
+const door = (ways) =>
+  h(
+    "section",
+    { class: "sheet door" },
+    h("div", { class: "portraits" }, portrait(EXAMPLE), symbol("next"), portrait(EXAMPLE, true)),
+    h("h2", {}, "Bring a figure, and see how it is made"),
+    h("p", {}, "Drop or paste a photo, a scan or a drawing here. A sheet of several figures is fine."),
+    h("div", { class: "row" }, ...ways),
+  );
+
+/** @param {Solved} solved @param {HTMLElement[]} ways To bring another. @param {AbortSignal} signal */
+function finding({ result, figure, file }, ways, signal) {
   const title = h("h2", { tabindex: -1 }, result.name);
   const traced = h(
     "section",
@@ -158,19 +162,20 @@ function finding({ result, figure }, signal) {
     h("h3", {}, result.backdrop ? "Your picture" : "Your figure"),
     h("div", { class: "easel" }, traceOf(result)),
     h("p", { class: "aside" }, captionOf(result)),
+    h("div", { class: "row another", role: "group", "aria-label": "Solve another" }, ...ways),
   );
   if (!figure) {
     const verdict =
       result.status === "impossible" ? "The seven pieces cannot make this figure" : "No answer was found";
-    const advice = result.backdrop
-      ? "If the line misses the figure, try a closer picture in even light, on a plain background."
-      : "Discover can look for tangrams that resemble it.";
+    const advice =
+      "If the line misses the figure, try a closer picture in even light, on a plain background.";
     const why = h(
       "section",
       { class: "sheet panel" },
       h("h3", {}, verdict),
       result.reason && h("p", {}, sentence(result.reason)),
-      h("p", { class: "aside" }, advice),
+      result.backdrop && h("p", { class: "aside" }, advice),
+      file && action("Find tangrams like it", "sparkle", () => imitateNext(file), "primary"),
     );
     return [h("div", { class: "heading" }, title), h("div", { class: "pair" }, traced, why)];
   }

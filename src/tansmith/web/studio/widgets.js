@@ -78,7 +78,7 @@ export function switcher(label, choices, chosen, changed) {
 /** A dialog that closes when its work is done, and else says why not.
  * @param {string} title @param {Node[]} fields @param {string} label @param {() => Promise<unknown>} work */
 export function formDialog(title, fields, label, work) {
-  const [submit, news] = [h("button", { class: "button primary" }, label), h("div")];
+  const [submit, news] = [h("button", { class: "button primary submit" }, label), h("div")];
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
@@ -129,7 +129,7 @@ export function gradeLine({ grade }) {
       pips,
       h("strong", {}, LEVELS[level].word),
       " ",
-      h("small", {}, `difficulty ${grade.difficulty.toFixed(1)}`),
+      h("small", {}, `difficulty ${(Math.floor(grade.difficulty * 10) / 10).toFixed(1)}`),
     ),
   );
 }
