@@ -125,6 +125,16 @@ def test_keys_speak_and_help_is_not_forgotten(visit, site):
     assert button(page, "Guides").get_attribute("aria-pressed") == "true"
 
 
+def test_tapping_one_place_keeps_turning_the_piece_that_was_there(visit, site):
+    page = visit(f"{site}#play/cat")
+    piece = button(page, NAMES[0])
+    drag(page, middle_of(piece), (160, 250))
+    tip = page.locator("[data-piece='0'] .face").bounding_box()
+    for _ in range(3):
+        page.mouse.click(tip["x"] + 30, tip["y"] + tip["height"] - 8)
+    assert "pointing down and right" in heard(page)
+
+
 def test_the_tray_takes_a_piece_back_and_none_is_lost(visit, site):
     page = visit(f"{site}#play/cat")
     piece = button(page, NAMES[0])

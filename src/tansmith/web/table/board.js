@@ -12,7 +12,7 @@ import { PieceView } from "./piece-view.js";
 /** @import { Box, Point, Ring } from "../rules/geometry.js" */
 /** @import { Piece } from "../rules/pieces.js" */
 /** @import { Puzzle } from "../rules/puzzle.js" */
-/** @typedef {{puzzle: Puzzle, pieces: Piece[], chosen?: number | null, guides?: Ring[], done?: boolean}} Scene */
+/** @typedef {{puzzle: Puzzle, pieces: Piece[], chosen?: number | null, hinted?: number | null, guides?: Ring[], done?: boolean}} Scene */
 
 export class Board {
   /** @type {Scene} */
@@ -44,7 +44,7 @@ export class Board {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { puzzle, pieces, chosen, guides = [], done = false } = scene;
+    const { puzzle, pieces, chosen, hinted, guides = [], done = false } = scene;
     const fresh = puzzle !== this.scene.puzzle || !this.#drawing.hasAttribute("aria-label");
     this.scene = scene;
     if (fresh) {
@@ -58,7 +58,13 @@ export class Board {
     this.views.forEach((view, i) => {
       const [piece, held] = [pieces[i], i === this.held];
       const away = piece.at === "tray" && !held;
-      view.mark({ chosen: i === chosen, loose: piece.at === "loose" && !held, away, held });
+      view.mark({
+        chosen: i === chosen,
+        hinted: i === hinted && !done,
+        loose: piece.at === "loose" && !held,
+        away,
+        held,
+      });
       view.element.dataset.at = piece.at;
       view.element.setAttribute("aria-pressed", String(i === chosen));
       view.element.setAttribute("aria-description", describePiece(puzzle, pieces, i));
@@ -95,6 +101,13 @@ export class Board {
     this.draw(this.scene);
     this.element.getBoundingClientRect(); // takes up the new places before motion is allowed again
     this.element.classList.remove("still");
+  }
+
+  /** Takes away a note so long that it lies over the figure. */
+  makeRoom() {
+    const foot = toPixels(this.layout, [0, this.scene.puzzle.box.bottom])[1];
+    const top = this.pointOf({ clientX: 0, clientY: this.note.getBoundingClientRect().top })[1];
+    if (top < foot) this.note.textContent = "";
   }
 
   /** Lets the pieces fall into their places, one after another. */

@@ -4,7 +4,7 @@ import { boxOf, clamp, distance, minus } from "../rules/geometry.js";
 import { cornersOf } from "../rules/pieces.js";
 import { REACH, snap } from "../rules/snapping.js";
 import { sound } from "../ui/sound.js";
-import { toPixels, toUnits, within } from "./layout.js";
+import { pieceInSlot, toPixels, toUnits, within } from "./layout.js";
 
 /** @import { Point } from "../rules/geometry.js" */
 /** @import { Table } from "./table.js" */
@@ -20,13 +20,15 @@ import { toPixels, toUnits, within } from "./layout.js";
 
 const SLACK = { mouse: 4, touch: 9 }; // pixels that a tap may wander
 const CLEARANCE = 26; // pixels between a finger and the piece above it
-const NEAR = 30; // a press this close to the middle of a tray piece means that piece
+const REPEAT = 1500; // milliseconds within which taps on one place mean one piece
 const TAP_REACH = 0.75;
 const SAME_TAP = 5; // milliseconds: some screen readers send both a pointer and a click
 
 export class Hand {
   /** @type {Grip | null} */
   #grip = null;
+  /** @type {{index: number, point: Point, time: number} | null} */
+  #lastTap = null;
   #releasedAt = -Infinity;
   #table;
   #board;
@@ -78,7 +80,9 @@ export class Hand {
     }
     const start = this.#board.pointOf(event);
     const pressed = this.#board.views.find((view) => view.element.contains(target));
-    const index = pressed?.index ?? this.#nearInTray(start);
+    const { layout, scene } = this.#board;
+    const index =
+      this.#tappedAgain(start, event.timeStamp) ?? pressed?.index ?? pieceInSlot(layout, scene.pieces, start);
     this.#grip = {
       pointer: event.pointerId,
       touch: event.pointerType === "touch",
@@ -109,12 +113,15 @@ export class Hand {
     const grip = this.#grip;
     if (grip?.pointer !== event.pointerId) return;
     this.#releasedAt = event.timeStamp;
+    this.#lastTap = null;
     this.#drag(event);
     const { index } = grip;
     if (index === null) {
       if (distance(grip.start, this.#board.pointOf(event)) < 2 * SLACK.touch) this.#tapPlace(grip.start);
-    } else if (!grip.offset) this.#tapPiece(index);
-    else {
+    } else if (!grip.offset) {
+      this.#lastTap = { index, point: grip.start, time: event.timeStamp };
+      this.#tapPiece(index);
+    } else {
       const { point, away } = this.#landing(grip, index);
       const [x, y] = toUnits(this.#board.layout, point);
       this.#table.move(
@@ -184,13 +191,11 @@ export class Hand {
     else this.#table.choose(null);
   }
 
-  /** @param {Point} point */
-  #nearInTray(point) {
-    const board = this.#board;
-    const gaps = board.scene.pieces.map(({ at }, i) =>
-      at === "tray" ? distance(point, board.placeOf(i)) : Infinity,
-    );
-    const least = Math.min(...gaps);
-    return least < NEAR && within(board.layout.tray, point) ? gaps.indexOf(least) : null;
+  /** The piece that was just tapped here, though it may have turned out from under the finger.
+   * @param {Point} point @param {number} time */
+  #tappedAgain(point, time) {
+    const last = this.#lastTap;
+    const again = last && time - last.time < REPEAT && distance(point, last.point) < SLACK.touch;
+    return again && last.index === this.#table.chosen ? last.index : null;
   }
 }

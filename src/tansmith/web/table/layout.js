@@ -4,7 +4,7 @@ import { boxOf, distance } from "../rules/geometry.js";
 import { cornersOf, SHAPES } from "../rules/pieces.js";
 
 /** @import { Box, Point } from "../rules/geometry.js" */
-/** @import { Pose } from "../rules/pieces.js" */
+/** @import { Piece, Pose } from "../rules/pieces.js" */
 /**
  * @typedef {object} Layout
  * @property {Box} card
@@ -16,6 +16,7 @@ import { cornersOf, SHAPES } from "../rules/pieces.js";
  */
 
 const MARGIN = 0.3;
+const FINGER = 30; // the least radius of something to tap
 const LARGEST_UNIT = 210;
 /** The room in which each piece can turn. */
 const SPANS = SHAPES.map(
@@ -61,6 +62,15 @@ export const within = (box, [x, y]) => box.left <= x && x <= box.right && box.to
 export function inSlot({ slots, trayUnit }, index, pose) {
   const [x, y] = centreOf(boxOf(cornersOf(index, { ...pose, x: 0, y: 0 })));
   return [slots[index][0] - x * trayUnit, slots[index][1] - y * trayUnit];
+}
+
+/** A press anywhere in a piece's slot means that piece. @type {(layout: Layout, pieces: Piece[], point: Point) => number | null} */
+export function pieceInSlot({ tray, slots, trayUnit }, pieces, point) {
+  const shares = pieces.map(({ at }, i) =>
+    at === "tray" ? distance(point, slots[i]) / Math.max(FINGER, 0.45 * SPANS[i] * trayUnit) : Infinity,
+  );
+  const nearest = Math.min(...shares);
+  return nearest < 1 && within(tray, point) ? shares.indexOf(nearest) : null;
 }
 
 /** @type {(box: Box) => Point} */

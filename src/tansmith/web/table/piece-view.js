@@ -65,7 +65,7 @@ export class PieceView {
       h("span", { class: "top" }, body, h("span", { class: "number", "data-number": index + 1 })),
     );
     this.shadow = h("span", { class: `shadow wood-${index}`, style }, copy("cast"), copy("flank"));
-    this.ghost = h("span", { class: "ghost", style, hidden: true }, copy("trace"));
+    this.ghost = h("span", { class: "ghost", style }, copy("trace"));
     this.#bodies = [body, ...this.shadow.querySelectorAll("span.body")].map(
       (one) => /** @type {HTMLElement} */ (one),
     );
@@ -108,7 +108,7 @@ export class PieceView {
 
   /** Outlines where the piece would land. @param {{point: Point, pose: Pose} | null} landing */
   foretell(landing) {
-    if (this.ghost.hidden !== !landing) this.ghost.hidden = !landing;
+    this.ghost.style.opacity = landing ? "1" : "0";
     if (!landing) return;
     const { point, pose } = landing;
     this.ghost.style.transform = `translate(${point[0]}px,${point[1]}px) rotate(${pose.turn}deg) scaleX(${pose.flip ? -1 : 1})`;
@@ -117,7 +117,7 @@ export class PieceView {
   /** @param {Record<string, boolean>} states */
   mark(states) {
     for (const [name, on] of Object.entries(states)) {
-      for (const one of [this.element, this.shadow]) one.classList.toggle(name, on);
+      for (const one of [this.element, this.shadow, this.ghost]) one.classList.toggle(name, on);
     }
   }
 }

@@ -27,6 +27,8 @@ export class Table {
   hand = new Hand(this);
   /** @type {number | null} */
   chosen = null;
+  /** The piece that the note speaks of. @type {number | null} */
+  #hinted = null;
   #voice = h("p", { class: "unseen", role: "status", "aria-live": "polite", "aria-atomic": "true" });
   #keys = (/** @type {KeyboardEvent} */ event) => pressKey(this, event);
   #onChange;
@@ -69,6 +71,7 @@ export class Table {
     if (!["turn", "flip", "guides"].includes(move.type)) this.hand.letGo();
     const hint = move.type === "hint" ? hintFor(puzzle, before.pieces) : null;
     this.game = play(puzzle, before, move, this.board.visible());
+    if (this.game.pieces !== before.pieces) this.#hinted = hint?.index ?? null;
     if (hint || move.type === "clear" || isDone(puzzle, this.game.pieces)) this.chosen = null;
     this.draw();
     if (hint) {
@@ -103,6 +106,7 @@ export class Table {
   choose(index) {
     if (this.board.scene.done) return;
     this.chosen = index;
+    this.board.makeRoom();
     this.draw();
     if (index === null) this.say("No piece is chosen.");
     else
@@ -112,7 +116,7 @@ export class Table {
   /** Starts from another game, without telling `onChange`. @param {Game} game */
   load(game) {
     this.game = game;
-    this.chosen = null;
+    this.chosen = this.#hinted = null;
     this.draw();
   }
 
@@ -145,7 +149,7 @@ export class Table {
     const { puzzle, game, chosen } = this;
     const done = isDone(puzzle, game.pieces);
     const guides = game.guides && !done ? guideFor(puzzle, game.pieces).map((spot) => spot.ring) : [];
-    this.board.draw({ puzzle, pieces: game.pieces, chosen, guides, done });
+    this.board.draw({ puzzle, pieces: game.pieces, chosen, hinted: this.#hinted, guides, done });
     const { undo, redo } = this.#tools;
     for (const tool of Object.values(this.#tools)) {
       const idle = done || (tool === undo && !game.past.length) || (tool === redo && !game.future.length);
