@@ -139,7 +139,7 @@ def test_another_set_gets_its_own_template(run, tmp_path):
         (["--hint", "all"], "none, piece, seams"),
         (["--font", __file__], "not a TrueType or OpenType font"),
         (["--set", "regulus"], "made for the set 'tangram'"),
-        (["0,0 9,0 9,1"], "cannot go in"),
+        (["0,0 9,0 9,1"], "has no answer"),
     ],
 )
 def test_a_bad_request_leaves_the_old_book(run, pack_file, tmp_path, words, cause):

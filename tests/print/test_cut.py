@@ -94,7 +94,7 @@ def test_names_stay_text(run, pack, pack_file, tmp_path):
     [
         (["--size", "0"], "size must"),
         (["--kerf", "-1"], "kerf must"),
-        (["--frame", "0,0 9,0 9,1"], "cannot go in"),
+        (["--frame", "0,0 9,0 9,1"], "has no answer"),
     ],
 )
 def test_a_bad_request_writes_nothing(run, tmp_path, words, cause):

@@ -109,9 +109,14 @@ def _verdicts(
     figure: Content, attempt: Content, judge: Callable[[Figure, Arrangement], Verdict]
 ) -> list[Verdict]:
     """Our sheets are judged as they lie on the page or as they lay before drawing, whichever is better."""
+    if attempt.outline is not None and attempt.outline.traced and not attempt.arrangements:
+        raise InputError("pieces cannot be read from a picture; give them as SVG, GeoJSON or corners")
     figures = [figure, figure.original()] if figure.frame else [figure]
     attempts = [attempt, attempt.original()] if attempt.frame else [attempt]
     readings = [[judge(f.figure(), one) for one in a.as_arrangements()] for f in figures for a in attempts]
+    for shape, placed, faults in readings[0]:
+        if faults and len(placed) == 1 and placed[0].area > 0.9 * shape.area and not attempt.arrangements:
+            raise InputError("it holds an outline, not pieces")
     return min(
         readings, key=lambda verdicts: sum(fault.area or 1 for *_, faults in verdicts for fault in faults)
     )

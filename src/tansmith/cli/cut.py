@@ -38,7 +38,7 @@ def command(
     check_cut_suffix(output)
     check_output(output, [piece_set, *(frame or [])])
     pieces = read_set(piece_set)
-    figures = [entry.figure for entry in gather(frame, pieces)] if frame else []
+    figures = [entry.figure for entry in gather(frame, pieces, graded=False)] if frame else []
     sheet = cut_sheet(pieces, size, kerf=kerf, tray=tray, frames=figures, clearance=clearance)
     write_cut_sheet(sheet, output)
     if as_json:

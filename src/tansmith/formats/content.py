@@ -61,12 +61,15 @@ class Content:
     y_up: bool = False
     loose: bool = False  # the polygons are bare rings, of which one inside another is a hole in the figure
     labels: Sequence[str] = ()  # what the file calls each polygon
+    seams: Sequence[Ring] = ()  # lines drawn over a lone polygon, which may cut it into pieces
     frame: Frame | None = None  # from one of our sheets back to the coordinates that it was drawn from
     box: Figure | None = None  # where the content is a set, the shape that it is put away in
 
     def figure(self) -> Figure:
         if self.outline is not None:
             return self.outline
+        if self.box is not None:  # a set's pieces may lie anywhere
+            return self.box
         if self.arrangements and not self.polygons:
             return replace(self.arrangements[0].figure(), name=self.name)
         polygons = nested([polygon[0] for polygon in self.polygons]) if self.loose else self.polygons
@@ -77,9 +80,14 @@ class Content:
         if self.arrangements:
             return list(self.arrangements)
         polygons = self.polygons or self.figure().parts
+        labels = self.labels
+        if self.seams and len(polygons) == 1:
+            from tansmith.formats.linework import cut_along
+
+            polygons, labels = cut_along(tuple(map(as_ring, polygons[0])), self.seams), ()
         if any(len(polygon) != 1 for polygon in polygons):
             raise InputError("it holds an outline with a hole, not pieces")
-        labels = self.labels or [""] * len(polygons)
+        labels = labels or [""] * len(polygons)
         pieces = [(label, polygon[0]) for label, polygon in zip(labels, polygons, strict=True)]
         return [arrangement_of(pieces, self.name, self.y_up)]
 

@@ -11,7 +11,7 @@ from tansmith.formats.content import Content, Entry, arrangement_of, check_corne
 from tansmith.formats.numbers import number_in, plain_signs
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point, RingLike
-from tansmith.model.limits import MOST_NESTING
+from tansmith.model.limits import MOST_CORNERS, MOST_NESTING
 
 _UNKNOWN = "the file is not SVG, JSON, WKT, a list of corners or a picture"
 _UNCLEAR = "is unclear: write it with a minus sign, or with no brackets"
@@ -72,6 +72,8 @@ def _table(lines: list[str], top: int, delimiter: str, header: list[str], name: 
         and len({tuple(cells[columns[2] :][:1]) for _, cells in rows}) > len(rows) / 3 + 1
     ):
         columns[2] = None
+    if columns[2] is None and columns[3:] == [None] * 3:
+        check_corners(len(rows) - 1)
     figure = name
     for number, cells in rows:
         x, y, own, *ring = ("" if i is None or i >= len(cells) else cells[i] for i in columns)
@@ -96,8 +98,21 @@ def _table(lines: list[str], top: int, delimiter: str, header: list[str], name: 
 
 def _parse_table(rings: list[tuple[str, RingLike]], name: str) -> list[Content]:
     if all(piece for piece, _ in rings):
-        return ready(Content(name, arrangements=[arrangement_of(rings, name, False)]), name)
+        pieces = [(piece, one) for piece, ring in rings for one in _equal_pieces(piece, ring)]
+        return ready(Content(name, arrangements=[arrangement_of(pieces, name, False)]), name)
     return [Content(name, polygons=[[ring] for _, ring in rings], loose=True)]
+
+
+def _equal_pieces(piece: str, ring: RingLike) -> list[RingLike]:
+    """Two triangles of one name, listed one after the other, are two pieces and not a hexagon."""
+    corners = list(ring)
+    half = len(corners) // 2
+    halves = [corners[:half], corners[half:]]
+    if re.match(r"(?i)large|small|big|.*triangle", piece) and all(
+        len(set(map(tuple, h))) == 3 for h in halves
+    ):
+        return [*halves]
+    return [corners]
 
 
 def _number(cell: str, line: int) -> float:
@@ -116,7 +131,7 @@ def _number(cell: str, line: int) -> float:
 def _parse(text: str, name: str) -> list[Content]:
     if not re.search(r"[\d(\[]", re.sub(r"[#\s]+", "", text)[:_TITLE]):
         raise InputError(_UNKNOWN)
-    check_corners(sum(1 for _ in islice(re.finditer(r"\d[\d.]*", text), 10**6)) // 8)
+    _check_length(text)
     text = re.sub(" +", " ", plain_signs(text).translate(_ROUND))
     if lone := re.search(r"(?<![^\s,;])\([\d.]+\)(?![^\s,;])", text):
         raise InputError(f"{lone[0][:30]} {_UNCLEAR}")
@@ -143,6 +158,16 @@ def _parse(text: str, name: str) -> list[Content]:
     # Empty lines part rings, unless they are strewn among the corners of one.
     rings = blocks if all(len(block) > 2 for block in blocks) else [[c for block in blocks for c in block]]
     return [Content(name, polygons=[[ring] for ring in rings], loose=True)]
+
+
+def _check_length(text: str) -> None:
+    """Refuse a list that is surely past the limit, before the slow work of parsing it."""
+    numbers = sum(1 for _ in islice(re.finditer(r"\d[\d.]*(?:[eE][-+]?\d+)?", text), 10**6))
+    check_corners(numbers // 8)
+    if numbers > 2 * MOST_CORNERS:
+        plain = r"[-+]?\d[\d.]*+(?:[eE][-+]?\d++)?"
+        pairs = rf"(?m)(?:^|(?<=[ (\[])){plain}(?:, ?{plain}(?=[ )\]]|$)|[ \t;]{plain}(?=[)\]]|$))"
+        check_corners(len(re.findall(pairs, text)) - 1)  # the last may repeat the first
 
 
 def _bracketed(text: str) -> Iterator[list[Point]]:

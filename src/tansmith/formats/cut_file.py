@@ -14,6 +14,7 @@ from tansmith.model.geometry import Point, Ring, Side
 from tansmith.model.sketch import path_data
 
 LABEL_HEIGHT = 4.0
+DXF_NOTE, DXF_KERF = "TANSMITH_NOTE", "tansmith-kerf"  # by which the set can be read back
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class CutSheet:
     seams: tuple[Side, ...]
     rings: tuple[Ring, ...]
     labels: tuple[tuple[Point, str], ...]  # engraved, each centred above its point
+    own_rings: int  # how many of the rings, from the first, are the set's and not a tray's or frame's
+    kerf: float
 
 
 def check_cut_suffix(path: str | os.PathLike[str]) -> str:
@@ -43,13 +46,14 @@ def cut_svg(sheet: CutSheet) -> str:
     width, height = f"{sheet.width:.3f}", f"{sheet.height:.3f}"
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="0 0 {width} {height}" data-tansmith-cut="1">',
+        f'viewBox="0 0 {width} {height}" data-tansmith-cut="1" data-tansmith-kerf="{sheet.kerf:g}">',
         f'<g id="engrave" fill="#0000ff" font-family="sans-serif" font-size="{LABEL_HEIGHT * 1.35:g}" '
         'text-anchor="middle">',
         *(f'<text x="{x:.3f}" y="{y:.3f}">{escape(_plain(words))}</text>' for (x, y), words in sheet.labels),
         '</g>\n<g id="cut" fill="none" stroke="#ff0000" stroke-width="0.025">',
         *(f'<path d="{path_data([seam], 8).removesuffix("Z")}"/>' for seam in sheet.seams),
-        *(f'<path d="{path_data([ring], 8)}"/>' for ring in sheet.rings),
+        *(f'<path d="{path_data([ring], 8)}"/>' for ring in sheet.rings[: sheet.own_rings]),
+        *(f'<path data-tansmith-note="" d="{path_data([r], 8)}"/>' for r in sheet.rings[sheet.own_rings :]),
         "</g>\n</svg>\n",
     ]
     return "\n".join(lines)
@@ -73,8 +77,12 @@ def cut_dxf(sheet: CutSheet) -> bytes:
         text.set_placement(upright(at), align=TextEntityAlignment.CENTER)
     for a, b in sheet.seams:
         space.add_line(upright(a), upright(b), dxfattribs={"layer": "CUT"})
-    for ring in sheet.rings:
-        space.add_lwpolyline(map(upright, ring), close=True, dxfattribs={"layer": "CUT"})
+    document.appids.add(DXF_NOTE)
+    document.header.custom_vars.append(DXF_KERF, f"{sheet.kerf:g}")
+    for number, ring in enumerate(sheet.rings):
+        line = space.add_lwpolyline(map(upright, ring), close=True, dxfattribs={"layer": "CUT"})
+        if number >= sheet.own_rings:
+            line.set_xdata(DXF_NOTE, [(1000, "tray or frame")])
     document.set_modelspace_vport(sheet.height, (sheet.width / 2, sheet.height / 2))
     file = io.StringIO()
     document.write(file)

@@ -11,7 +11,7 @@ from tansmith.model.errors import TansmithError
 
 def write_whole(path: str | os.PathLike[str], data: bytes | str) -> None:
     """Write beside the file and then rename, so that a failure leaves the old one as it was."""
-    content = data.encode() if isinstance(data, str) else data
+    content = data.encode(errors="replace") if isinstance(data, str) else data
     given = Path(path)
     try:
         if given.exists() and not given.is_file():

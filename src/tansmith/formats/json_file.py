@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tansmith.formats import geojson, saved, set_file
 from tansmith.formats.content import Content, Entry, ready, refuse
+from tansmith.formats.seven import joined_if_pieces
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_NESTING
 
@@ -122,7 +123,8 @@ def _document(data: bytes, name: str) -> list[Entry]:
         if key in top:
             if bytes(memoryview(top[key])[:1]) != b"[":
                 raise InputError(f'"{key}" must be a list')
-            return _collection(_members().decode(top[key]), name)
+            entries = _collection(_members().decode(top[key]), name)
+            return joined_if_pieces(entries, name) if key == "features" and kind is None else entries
     return [Entry(_parse, data, name)]
 
 
@@ -163,6 +165,8 @@ def _parse(data: bytes, name: str) -> list[Content]:
     value = _value(data)
     if isinstance(value, dict) and value.keys() & {"geometry", "coordinates", "geometries"}:
         return [geojson.content_of(value, name)]
+    if isinstance(value, dict) and isinstance(value.get("outline"), dict):  # as `packs --json` prints it
+        value |= {"outline": geojson.polygons_of(value["outline"]), "y_up": True}
     return [saved.content_of(value, name)]
 
 

@@ -20,6 +20,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from tansmith.formats.direction import left_to_right, levels_of
 from tansmith.model.errors import InputError
 
 _FONTS = Path(__file__).parents[1] / "data" / "fonts"
@@ -42,18 +43,18 @@ class _Font:
         # A colour emoji font maps its characters to bitmaps, and has no outline to print.
         return bool(glyph) and (character.isspace() or bool(self._outline(glyph)))
 
-    def width(self, text: str, size: float) -> float:
-        if self._name and _is_simple(text):
+    def width(self, text: str, size: float, leftwards: bool) -> float:
+        if self._name and not leftwards and _is_simple(text):
             return float(pdfmetrics.stringWidth(text, self._name, size))
-        return float(sum(place.x_advance for _, place in self._shaped(text))) * size / self._em
+        return float(sum(place.x_advance for _, place in self._shaped(text, leftwards))) * size / self._em
 
-    def draw(self, canvas: Canvas, x: float, y: float, text: str, size: float) -> None:
-        if self._name and _is_simple(text):
+    def draw(self, canvas: Canvas, x: float, y: float, text: str, size: float, leftwards: bool) -> None:
+        if self._name and not leftwards and _is_simple(text):
             canvas.setFont(self._name, size)
             canvas.drawString(x, y, text)
             return
         path, scale = canvas.beginPath(), size / self._em
-        for glyph, place in self._shaped(text):
+        for glyph, place in self._shaped(text, leftwards):
             left, base = x + place.x_offset * scale, y + place.y_offset * scale
             for verb, points in self._outline(glyph):
                 getattr(path, verb)(*(v for px, py in points for v in (left + px * scale, base + py * scale)))
@@ -71,10 +72,11 @@ class _Font:
             return None
         return name
 
-    def _shaped(self, text: str) -> list[tuple[int, Any]]:
+    def _shaped(self, text: str, leftwards: bool) -> list[tuple[int, Any]]:
         buffer = uharfbuzz.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()
+        buffer.direction = "rtl" if leftwards else "ltr"
         uharfbuzz.shape(self._shaper, buffer)
         return [(i.codepoint, at) for i, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)]
 
@@ -95,13 +97,7 @@ def _own_font(name: str) -> _Font:
 
 
 def _is_simple(text: str) -> bool:
-    return all(
-        ord(c) < 0x10000 and unicodedata.category(c)[0] != "M" and not _runs_leftwards(c) for c in text
-    )
-
-
-def _runs_leftwards(character: str) -> bool:
-    return unicodedata.bidirectional(character) in ("R", "AL")
+    return all(ord(c) < 0x10000 and unicodedata.category(c)[0] != "M" for c in text)
 
 
 class Lettering:
@@ -116,34 +112,36 @@ class Lettering:
         return [c for c in dict.fromkeys(_tidied(text)) if not self._font_for(c, False)]
 
     def width(self, text: str, size: float, heading: bool = False) -> float:
-        return sum(font.width(run, size) for font, run in self._runs(text, heading))
+        return sum(font.width(run, size, leftwards) for font, run, leftwards in self._runs(text, heading))
 
     def draw(self, canvas: Canvas, x: float, y: float, text: str, size: float, heading: bool = False) -> None:
-        for font, run in self._runs(text, heading):
-            font.draw(canvas, x, y, run, size)
-            x += font.width(run, size)
+        for font, run, leftwards in self._runs(text, heading):
+            font.draw(canvas, x, y, run, size, leftwards)
+            x += font.width(run, size, leftwards)
 
     def _font_for(self, character: str, heading: bool) -> _Font | None:
         if (character, heading) not in self._chosen:
             own = [_own_font(name) for name in ("DejaVuSerif-Bold.ttf", "DejaVuSans.ttf")[not heading :]]
             # The user's fonts come first only past Latin, Greek and Cyrillic, so the book keeps one look.
-            order = own + self._given if ord(character) < 0x530 else self._given + own
+            order = own + self._given if ord(character) < 0x530 or character == "…" else self._given + own
             self._chosen[character, heading] = next((font for font in order if font.has(character)), None)
         return self._chosen[character, heading]
 
-    def _runs(self, text: str, heading: bool) -> list[tuple[_Font, str]]:
-        """Stretches in one font and one direction, from left to right."""
+    def _runs(self, text: str, heading: bool) -> list[tuple[_Font, str, bool]]:
+        """Stretches in one font and one direction, from left to right, and whether each runs leftwards."""
         shown = "".join(c if self._font_for(c, heading) else f"[U+{ord(c):04X}]" for c in _tidied(text))
-        runs: list[tuple[_Font, bool, str]] = []
-        for character in shown:
-            font, leftwards = self._font_for(character, heading), _runs_leftwards(character)
+        runs: list[tuple[int, tuple[_Font, str]]] = []
+        for character, level in zip(shown, levels_of(shown), strict=True):
+            font = self._font_for(character, heading)
             assert font is not None
-            if runs and unicodedata.bidirectional(character) in ("WS", "NSM") and runs[-1][0].has(character):
-                font, leftwards = runs[-1][:2]
-            if runs and runs[-1][:2] == (font, leftwards):
-                character = runs.pop()[2] + character
-            runs.append((font, leftwards, character))
-        return [(font, run) for font, _, run in (runs[::-1] if runs and runs[0][1] else runs)]
+            if runs and runs[-1][0] == level:
+                last, words = runs[-1][1]
+                joins = unicodedata.bidirectional(character) in ("WS", "NSM") and last.has(character)
+                if joins or last is font:
+                    runs[-1] = level, (last, words + character)
+                    continue
+            runs.append((level, (font, character)))
+        return [(font, run, level % 2 == 1) for level, (font, run) in left_to_right(runs)]
 
 
 def _tidied(text: str) -> str:

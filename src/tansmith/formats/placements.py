@@ -38,7 +38,7 @@ class Rows:
     def row(self, placement: Placement) -> Row:
         """The same row whichever corner comes first. It names the first piece of the placement's shape."""
         for piece, shape in enumerate(self.shapes):
-            if ways := _ways(shape, placement.corners):
+            if ways := ways_to_lay(shape, placement.corners):
                 flip, turn, x, y = min(ways)
                 return piece, tidy(x), tidy(y), turn, flip
         raise InputError(f"the placement of {placement.piece!r} is no piece of the set at this scale")
@@ -48,14 +48,14 @@ class Rows:
         own, x, y, turn, flip = row
         corners = moved(self.shapes[own], turn, 1, bool(flip), (x, y))
         if piece is not None and self.shapes[piece] != self.shapes[own]:
-            flip, turn, x, y = min(_ways(self.shapes[piece], corners))
+            flip, turn, x, y = min(ways_to_lay(self.shapes[piece], corners))
             corners = moved(self.shapes[piece], turn, 1, bool(flip), (x, y))
         return Placement(self.names[own if piece is None else piece], corners)
 
 
-def _ways(shape: Ring, corners: Ring) -> list[tuple[int, float, float, float]]:
+def ways_to_lay(shape: Ring, corners: Ring, near: float = _NEAR) -> list[tuple[int, float, float, float]]:
     """Each flip, turn and shift that lays the shape on the corners."""
-    if len(shape) != len(corners) or abs(abs(signed_area(corners)) - signed_area(shape)) > 20 * _NEAR:
+    if len(shape) != len(corners) or abs(abs(signed_area(corners)) - signed_area(shape)) > 20 * near:
         return []
     target = [complex(*corner) for corner in (corners if signed_area(corners) > 0 else corners[::-1])]
     middle = sum(target) / len(target)
@@ -66,7 +66,7 @@ def _ways(shape: Ring, corners: Ring) -> list[tuple[int, float, float, float]]:
             pairs = list(zip(face, target[first:] + target[:first], strict=True))
             angle = cmath.phase(sum(there * here.conjugate() for here, there in pairs))
             turn = cmath.rect(1, angle)
-            if all(abs(here * turn - there) < _NEAR for here, there in pairs):
+            if all(abs(here * turn - there) < near for here, there in pairs):
                 shift = middle - centre * turn
                 ways.append((flip, tidy(round(math.degrees(angle), 4) % 360, 4), shift.real, shift.imag))
         if ways:

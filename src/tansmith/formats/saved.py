@@ -17,6 +17,7 @@ from tansmith.model.result import Result
 FORMAT, VERSION = "tansmith", 1
 Thing = Result | Figure | Arrangement
 
+_PIECE_KEYS = ("pieces", "answer", "placements", "steps")
 _RING_KEYS = ("corners", "points", "vertices", "polygon")
 
 
@@ -78,10 +79,13 @@ def content_of(value: Any, name: str) -> Content:
         raise InputError("the JSON holds no figure")
     name, y_up = name_in(value) or name, value.get("y_up") is True
     answers = value.get("answers") if isinstance(value.get("answers"), list) else None
-    answers = answers or [value[key] for key in ("pieces", "answer", "placements") if key in value][:1]
+    answers = answers or [value[key] for key in _PIECE_KEYS if value.get(key) is not None][:1]
+    answers = [] if value.get("steps") == [] else answers
     arrangements = [arrangement_of(_pieces(answer), name, y_up) for answer in answers]
     outline = next((value[key] for key in ("outline", *_RING_KEYS) if isinstance(value.get(key), list)), None)
     if outline is None and not arrangements:
+        if "difficulty" in value:
+            raise InputError(f"it holds the grade of {name}, and not the figure")
         if "status" in value:
             raise InputError(f"{name} has no answer to read: {value.get('reason') or value['status']}")
         raise InputError("the JSON holds no figure: it has no coordinates, outline, corners or pieces")

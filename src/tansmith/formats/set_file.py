@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tansmith.formats.content import Content
+from tansmith.formats.true_set import made_true
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Ring
 from tansmith.model.sets import PieceSet
@@ -20,13 +21,15 @@ def set_of(contents: Sequence[Content], stem: str) -> PieceSet:
         contents = contents[:1]
     pieces: list[tuple[str, Ring]] = []
     for content in contents:
+        if content.outline is not None and content.outline.traced:
+            raise InputError("a picture cannot give a set; draw the pieces as SVG, or list their corners")
         if any(len(polygon) > 1 for polygon in content.polygons) and not content.arrangements:
             raise InputError("a piece has a hole; a piece must be one polygon with no holes")
         own = content.name if len(contents) > 1 and content.name != stem else ""
         pieces += [(p.piece or own, p.corners) for p in content.as_arrangements()[0]]
     named = [(name or f"piece{number}", ring) for number, (name, ring) in enumerate(pieces, 1)]
     piece_set = PieceSet.from_polygons(named, name=contents[0].name if len(contents) == 1 else stem)
-    return replace(piece_set, box=contents[0].box)
+    return made_true(replace(piece_set, box=contents[0].box), named=any(name for name, _ in pieces))
 
 
 def set_json(piece_set: PieceSet) -> str:

@@ -15,7 +15,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tansmith.formats.content import Content, Polygon, arrangement_of, nested
+from tansmith.formats.content import Content, arrangement_of, nested
+from tansmith.formats.linework import enclosed, shrunk
+from tansmith.formats.svg_paths import length_of
 from tansmith.formats.svg_tree import Tree
 from tansmith.formats.svg_walk import Cell, Colour, Painted, Walk
 from tansmith.model.errors import InputError
@@ -25,6 +27,7 @@ from tansmith.model.welding import parts_of
 
 _WHITE = (1.0, 1.0, 1.0)
 _SAME_COLOUR = 0.06  # how far apart two colours may be, with 1 from black to pure red
+_LETTER = 0.08  # the largest that a letter is, as a share of the drawing
 _AUTOMATIC_ID = re.compile(r"(path|rect|polygon|polyline|use|svg_|Vector|Rectangle|Polygon|XMLID_|)[-_ \d]*")
 
 
@@ -39,18 +42,41 @@ def svg_contents(data: bytes, name: str) -> list[Content]:
     painted, ground = _without_background(walk.painted, walk.page, walk.paper or _WHITE)
     if any(shape.cell for shape in painted):
         return _sheet(painted, ground, name)
-    return [_content(painted, ground, name)]
+    content = _content(_without_lettering(painted), ground, name)
+    if kerf := length_of(tree.root.attributes.get("data-tansmith-kerf"), 0):
+        content = replace(content, polygons=shrunk(content.polygons, kerf / 2), labels=(), seams=())
+    return [content]
+
+
+def _without_lettering(painted: list[Painted]) -> list[Painted]:
+    """Leave out text that was turned into paths: small curved shapes, and any no larger than those."""
+
+    def extent(runs: Sequence[Ring]) -> float:
+        left, top, right, bottom = bounds_of(runs)
+        return max(right - left, bottom - top)
+
+    small = _LETTER * extent([run for shape in painted for run in shape.runs])
+    curved = [extent([run]) for shape in painted if shape.fill for run in shape.runs if len(run) > 30]
+    letter = max((size for size in curved if size < small), default=0)
+    if not letter:
+        return painted
+    letter = min(small, 1.5 * letter)
+    return [s for s in painted if not s.fill or any(extent([run]) > letter for run in s.runs)] or painted
 
 
 def _content(painted: Sequence[Painted], ground: Colour, name: str) -> Content:
     inked = _inked(painted, ground)
-    polygons = [polygon for _, polygon in inked] or _enclosed(painted)
+    stroked = [shape for shape in painted if shape.stroke]
+    lines = [
+        run for shape in [s for s in stroked if not s.dashed] or stroked for run in shape.runs if run[1:]
+    ]
+    polygons = [polygon for _, polygon in inked] or enclosed(lines)
     if not polygons:
         raise InputError("the shapes in the SVG have zero area")
     labels = ["" if _AUTOMATIC_ID.fullmatch(label) else label for label, _ in inked]
     pieces = [(shape.piece, shape.runs[0]) for shape in painted if shape.piece is not None]
     arrangements = [arrangement_of(pieces, name, False)] if pieces else []
-    return Content(name, polygons=polygons, arrangements=arrangements, labels=labels)
+    return Content(name, polygons=polygons, arrangements=arrangements, labels=labels, seams=lines)
 
 
 def _sheet(painted: list[Painted], ground: Colour, name: str) -> list[Content]:
@@ -165,8 +191,16 @@ def _inked(painted: Sequence[Painted], ground: Colour) -> list[tuple[str, Part]]
                     for left in (parts_of(one - eraser) if one.intersects(eraser) else [part])
                 ]
                 continue
-        inked += [(shape.label, part) for part in parts]
+        inked += [(shape.label, part) for part in parts if not _is_border(part, inked[-1:])]
     return inked
+
+
+def _is_border(part: Part, under: Sequence[tuple[str, Part]]) -> bool:
+    """Whether it is a stroke turned into a shape, which lies inside the one before and so adds nothing."""
+    if len(part) == 1 or not under:
+        return False
+    band = _shape_of([part])
+    return bool((band - _shape_of([under[0][1]])).area < 1e-3 * band.area)
 
 
 def _shape_of(parts: Sequence[Part]) -> BaseGeometry:
@@ -209,23 +243,3 @@ def _wound(rings: list[Ring], even_odd: bool, alone: bool) -> list[Part]:
             return [(rings[0],)]  # a bow tie is a slip, which the figure will name
     kept = [face for face, turns in zip(faces, windings, strict=True) if (turns % 2 if even_odd else turns)]
     return [part for face in kept for part in parts_of(face)]
-
-
-def _enclosed(painted: Sequence[Painted]) -> list[Polygon]:
-    """What the lines enclose: closed ones if there are any, and else loose ones that meet."""
-    lines = [shape for shape in painted if shape.stroke]
-    runs = [
-        run for shape in [s for s in lines if not s.dashed] or lines for run in shape.runs if len(run) > 1
-    ]
-    if not runs:
-        return []
-    left, top, right, bottom = bounds_of(runs)
-    near = 2e-3 * max(right - left, bottom - top)
-    rings = [run[:-1] for run in runs if len(set(run[:-1])) > 2 and math.dist(run[0], run[-1]) <= near]
-    if rings:
-        return nested(rings)
-    web = shapely.MultiLineString(runs)
-    ends = shapely.MultiPoint([end for run in runs for end in (run[0], run[-1])])
-    noded = shapely.union_all(shapely.get_parts(shapely.snap(web, ends, near)))
-    faces = parts_of(shapely.polygonize(shapely.get_parts(noded).tolist()))
-    return nested([face[0] for face in faces]) if faces else []

@@ -28,6 +28,7 @@ _INHERITED = (
     "visibility",
     "stroke-dasharray",
 )
+_CHART = re.compile(r"(matplotlib\.axis|legend|text)_\d+")  # what Matplotlib draws round a plot
 _FAINTEST = 0.05  # paint with less opacity than this is not seen
 _MOST_COPIES = MOST_ELEMENTS // 10
 _PATTERN = (0.5, 0.5, 0.5)
@@ -91,6 +92,8 @@ class Walk:
         style = self._tree.style_of(element)
         if style.get("display") == "none" or "data-tansmith-note" in style or (tag == "symbol" and not user):
             return
+        if _CHART.fullmatch(style.get("id", "")) and "figure_1" in self._tree.by_id:
+            return
         self.has_picture |= tag == "image"
         if tag not in (*_GROUPS, *SHAPES, "use"):
             return
@@ -144,6 +147,14 @@ class Walk:
             clips += ([],)
             for child in clip.children:
                 self._visit(child, _State(inside, state.size, {}, 1, state.depth + 1, True), clips[-1])
+        if (mask := self._linked(style.get("mask", ""))) is not None and _is_plain(mask):
+            shown: list[Painted] = []
+            paint = {k: v for k, v in self._tree.style_of(mask).items() if k in _INHERITED}
+            for child in mask.children:
+                self._visit(child, _State(frame, state.size, paint, 1, state.depth + 1, True), shown)
+            # Figma keeps a stroke inside its shape so. A mask of other colours shades, and is ignored.
+            if shown and all(shape.fill == (1, 1, 1) for shape in shown):
+                clips += (shown,)
         opacity = state.opacity * _share(style.get("opacity"))
         return _State(
             frame, state.size, state.inherited | own, opacity, state.depth + 1, state.copied, cell, clips
@@ -191,6 +202,10 @@ class Walk:
     def _linked(self, text: str) -> Element | None:
         match = re.match(r"\s*url\(\s*[\"']?#([^\"')]+)", text)
         return self._tree.by_id.get(match[1]) if match else None
+
+
+def _is_plain(mask: Element) -> bool:
+    return mask.attributes.get("maskContentUnits") != "objectBoundingBox"
 
 
 @lru_cache(maxsize=256)

@@ -14,13 +14,14 @@ from tansmith.formats.saved import Thing
 from tansmith.formats.scene import Line, Panel, Shape
 from tansmith.formats.themes import Theme, ThemeLike, rgb, theme_of
 from tansmith.model.geometry import Point, sides_of
+from tansmith.model.limits import MOST_PIECES
 from tansmith.model.sets import SetLike
 
 Pixels = list[list[str | None]]
 
 _GAP = 3
 _INK = "ink"  # the terminal's own colour for text, which shows on a light ground and on a dark one
-_TEXTURES = "#o%+@x=*&:"
+_TEXTURES = "o%+@x=*&:$8~zvsn"
 _LEVELS = (0, 95, 135, 175, 215, 255)  # of the cube of colours that a terminal with 256 has
 
 
@@ -55,10 +56,11 @@ def show_panels(
     wanted = os.environ.get("FORCE_COLOR") or (file.isatty() and os.environ.get("TERM") != "dumb")
     coloured = wanted and not os.environ.get("NO_COLOR") and encoding.lower().startswith("utf")
     across = max(1, (room + _GAP) // (size + _GAP))
+    signs = _signs(panels, theme_of(theme))
     for first in range(0, len(panels), across):
         row = panels[first : first + across]
         grids = [_pixels(panel, size, theme_of(theme)) for panel in row]
-        blocks = [_in_colour(grid) if coloured else _in_texture(grid) for grid in grids]
+        blocks = [_in_colour(grid) if coloured else _in_texture(grid, signs) for grid in grids]
         tall = max(map(len, blocks))
         blocks = [[" " * size] * (tall - len(block)) + block for block in blocks]
         lines = [(" " * _GAP).join(parts).rstrip() for parts in zip(*blocks, strict=True)]
@@ -111,9 +113,15 @@ def _trace(grid: Pixels, points: Sequence[Point], colour: str | None) -> None:
             row[min(len(row) - 1, max(0, int(ax + (bx - ax) * k / steps)))] = colour
 
 
-def _in_texture(grid: Pixels) -> list[str]:
-    colours = list(dict.fromkeys(colour for row in grid for colour in row if colour))
-    signs = {colour: _TEXTURES[i % len(_TEXTURES)] for i, colour in enumerate(sorted(colours))}
+def _signs(panels: Sequence[Panel], theme: Theme) -> dict[str, str]:
+    """A texture for each colour, so that a piece keeps its own from picture to picture."""
+    marks = [mark for panel in panels for mark in panel.marks if isinstance(mark, Shape | Line)]
+    used = [(m.fill or m.stroke) if isinstance(m, Shape) else m.colour for m in marks]
+    colours = dict.fromkeys([*map(theme.colour, range(MOST_PIECES)), *filter(None, used)])
+    return {colour: _TEXTURES[i % len(_TEXTURES)] for i, colour in enumerate(colours)} | {_INK: "#"}
+
+
+def _in_texture(grid: Pixels, signs: dict[str, str]) -> list[str]:
     pairs = zip(grid[::2], grid[1::2], strict=True)
     return ["".join(signs.get(a or b or "", " ") for a, b in zip(*pair, strict=True)) for pair in pairs]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from tansmith.formats.content import Content, Entry, check_corners
 from tansmith.formats.geojson import polygons_of
+from tansmith.formats.seven import joined_if_pieces
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_NESTING
 
@@ -29,7 +30,7 @@ def wkt_entries(text: str, name: str) -> list[Entry]:
         cells = (cell.strip(' "') for cell in re.split(r"[,;\t]", f"{before},{after}"))
         own = next((cell for cell in cells if any(map(str.isalpha, cell))), name)
         entries.append(Entry(_parse, text[start:end], own))
-    return entries
+    return joined_if_pieces(entries, name)
 
 
 def _end(text: str, start: re.Match[str]) -> int:

@@ -56,7 +56,10 @@ def cut_sheet(
     windows = [(real.pieces.figure(), "")] if tray else []
     for figure, name in windows + [(real.to_scale(figure), figure.name) for figure in frames]:
         parts += _framed(figure, name, max(8, size / 12), kerf, clearance)
-    return _laid_out(parts)
+    whole = _laid_out(parts)
+    *_, right, bottom = bounds_of(whole.rings)
+    seams, rings, labels = tuple(whole.seams), tuple(whole.rings), tuple(whole.labels)
+    return CutSheet(right + GAP, bottom + GAP, seams, rings, labels, len(parts[0].rings), kerf)
 
 
 def _together(real: RealSet) -> _Part:
@@ -105,7 +108,7 @@ def _apart(pieces: Arrangement, kerf: float) -> _Part:
         if all(a.distance(b) >= GAP + kerf for a, b in combinations(spread, 2)):
             return _Part(_rings(spread))
     # Pieces that hook round each other never come apart that way.
-    return _Part(list(_laid_out([_Part(_rings([shape])) for shape in shapes], GAP + kerf).rings))
+    return _laid_out([_Part(_rings([shape])) for shape in shapes], GAP + kerf)
 
 
 def _framed(figure: Figure, name: str, rim: float, kerf: float, clearance: float) -> list[_Part]:
@@ -133,7 +136,7 @@ def _rings(shapes: Iterable[BaseGeometry]) -> list[Ring]:
     return [ring for shape in shapes for part in parts_of(shape) for ring in part[::-1]]
 
 
-def _laid_out(parts: list[_Part], gap: float = 2 * GAP) -> CutSheet:
+def _laid_out(parts: list[_Part], gap: float = 2 * GAP) -> _Part:
     """In rows, on a sheet about half as wide again as it is high."""
     boxes = [bounds_of(part.rings) for part in parts]
     room = math.sqrt(2 * sum((r - left + gap) * (b - t + gap) for left, t, r, b in boxes))
@@ -146,5 +149,4 @@ def _laid_out(parts: list[_Part], gap: float = 2 * GAP) -> CutSheet:
         whole.seams += [((ax + dx, ay + dy), (bx + dx, by + dy)) for (ax, ay), (bx, by) in part.seams]
         whole.labels += [((lx + dx, ly + dy), words) for (lx, ly), words in part.labels]
         x, tallest = x + right - left + gap, max(tallest, bottom - top)
-    *_, width, height = bounds_of(whole.rings)
-    return CutSheet(width + GAP, height + GAP, tuple(whole.seams), tuple(whole.rings), tuple(whole.labels))
+    return whole

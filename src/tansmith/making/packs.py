@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from tansmith.formats import content, reading
 from tansmith.formats.placements import coincide
@@ -70,7 +71,7 @@ def _read_entries(
     unread, done = work
     try:
         held = [(one.figure(), next(iter(one.arrangements), None)) for one in unread.contents()]
-        return [(_entry(figure, known, piece_set, timeout), done) for figure, known in held]
+        return [(entry_of(figure, known, piece_set, timeout), done) for figure, known in held]
     except InputError as error:
         return [(Result(name=unread.name, status="error", reason=unread.explain(error)), done)]
 
@@ -78,16 +79,21 @@ def _read_entries(
 def _required_entry(given: Figure | Arrangement, piece_set: PieceSet, timeout: float | None) -> Entry:
     figure, known = (given.figure(), given) if isinstance(given, Arrangement) else (given, None)
     clock = Clock(timeout)
-    entry = _entry(figure, known, piece_set, timeout)
+    entry = entry_of(figure, known, piece_set, timeout)
     if isinstance(entry, Result):
         error = TimeLimitError if clock.expired else IllegalError
         raise error(f"{given.name!r} cannot go in a pack: {entry.reason or 'no answer was found'}")
     return entry
 
 
-def _entry(
-    figure: Figure, known: Arrangement | None, piece_set: PieceSet, timeout: float | None
+def entry_of(
+    figure: Figure,
+    known: Arrangement | None,
+    piece_set: PieceSet,
+    timeout: float | None,
+    grading: Literal["always", "in time", "never"] = "always",
 ) -> Entry | Result:
+    """The figure's entry, or the result that says why it has none. Without a grade it has one answer."""
     clock = Clock(timeout)
     first = solve(figure, pieces=piece_set, timeout=timeout)
     if not first.answered:
@@ -99,10 +105,17 @@ def _entry(
     turn, scale, mirror = 180 * figure.y_up, 1 / figure.unit, figure.y_up
     left, top, _, _ = figure.moved(turn=turn, scale=scale, mirror=mirror).bounds
     upright = figure.moved(turn=turn, scale=scale, mirror=mirror, shift=(-left, -top))
-    found = survey(Figure(upright.parts, name=first.name), piece_set, clock, exact=True)
+    upright = Figure(upright.parts, name=first.name)
+    one = first.answers[0].moved(turn=turn, scale=scale, mirror=mirror, shift=(-left, -top))
+    ungraded = Entry(upright, (replace(one, y_up=False),))
+    if grading == "never":
+        return ungraded
+    found = survey(upright, piece_set, clock, exact=True)
     if isinstance(found, Result):
-        return found
+        return found if grading == "always" else ungraded
     grade = grade_of(found, clock)
+    if not grade.answered and grading != "always":
+        return ungraded
     if not grade.answered:
         return replace(first, status="unknown", reason=grade.reason)
 

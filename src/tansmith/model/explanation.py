@@ -68,6 +68,8 @@ class Explanation:
             "count": self.count,
             "steps": [step.to_json() for step in self.steps],
         }
+        if self.figure is not None and self.figure.y_up:
+            line["y_up"] = True
         return line if self.reason is None else line | {"reason": self.reason}
 
     def _repr_svg_(self) -> str | None:
