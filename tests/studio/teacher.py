@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pictures.canvas import pieces_of
 from pictures.scenes import SCENES
+from playing import button, drag, middle_of
 from playwright.sync_api import expect
 
 from tansmith.making.gathering import gather
@@ -24,7 +25,7 @@ def photo_of(name, scene="page_on_table", seed=1):
 
 def press(page, label):
     within = page.locator("dialog") if page.locator("dialog").count() else page
-    within.get_by_role("button", name=label, exact=True).click()
+    button(within, label).click()
 
 
 def go(page, room):
@@ -68,37 +69,21 @@ def stored(page):
     return page.evaluate("Object.entries(localStorage).filter(([key]) => key.includes('/pack/')).sort()")
 
 
-def square_poses(page):
-    return page.evaluate("""async () =>
-        (await import("./ui/pictures.js")).BOXED.map((p) => ({ ...p, x: p.x + 2, y: p.y + 2 }))""")
-
-
-def poses_in_link(page):
-    return page.evaluate("""async () => {
-        const figure = (await import("./studio/link.js")).figureIn(location.hash.slice(1));
-        return (await import("./rules/puzzle.js")).posesOf(figure);
-    }""")
-
-
-def lay(page, poses, touch=False):
+def lay_square(page, touch=False):
     """Puts each piece down a little off its place: by dragging, or by tapping it and then the place."""
-    for index, pose in enumerate(poses):
+    for index, pose in enumerate(page.evaluate("import('./ui/pictures.js').then((m) => m.BOXED)")):
         piece = page.locator(f".piece[data-piece='{index}']")
         turns = round((pose["turn"] - TRAY_TURNS[index]) / 45) % 8
-        for key in str(index + 1) + "f" * pose["flip"] + "e" * turns:
+        for key in str(index + 1) + "e" * turns:
             page.keyboard.press(key)
         x, y = page.locator(".drawing g").evaluate(
             "(g, [x, y]) => (({ x, y }) => [x, y])(new DOMPoint(x, y).matrixTransform(g.getScreenCTM()))",
-            [pose["x"] + 0.05 * (-1) ** index, pose["y"] + 0.03],
+            [pose["x"] + 2 + 0.05 * (-1) ** index, pose["y"] + 2.03],
         )
         if touch:
             page.touchscreen.tap(x, y)
         else:
-            box = piece.bounding_box()
-            page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            page.mouse.down()
-            page.mouse.move(x, y, steps=2)
-            page.mouse.up()
+            drag(page, middle_of(piece), (x, y))
         expect(piece).to_have_attribute("data-at", "set")
 
 

@@ -9,6 +9,7 @@ import zipfile
 import pypdfium2
 import pytest
 from browser import PHONE, hosted, serious_faults
+from playing import win_by_mouse
 from playwright.sync_api import expect
 from studio.teacher import (
     SAMPLE,
@@ -17,13 +18,11 @@ from studio.teacher import (
     downloaded,
     fits_the_width,
     go,
-    lay,
+    lay_square,
     link_of,
     names_in_pack,
     photo_of,
-    poses_in_link,
     press,
-    square_poses,
     stored,
     upload,
 )
@@ -63,7 +62,7 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
     add_to_pack(page, SCRIPT, "=1+1")
 
     go(page, "Design")
-    lay(page, square_poses(page))
+    lay_square(page)
     expect(page.locator(".reading")).to_contain_text("8 answers")
     assert serious_faults(page) == []
     add_to_pack(page, "=1+1")
@@ -81,6 +80,7 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
     assert "=1+1" in words
     page.get_by_role("button", name="Open figure 1").click()
     link = link_of(page)
+    solved, _ = decode_pack(downloaded(page, "Pack file To keep"))
     page.get_by_role("button", name="Game site").click()
     zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the site"))).extractall(tmp_path / "class")
 
@@ -89,7 +89,7 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
         expect(pupil.locator(".tile .name")).to_have_text([SCRIPT, "=1+1"])
         pupil.goto(f"{address}class/#{link.partition('#')[2]}")
         expect(pupil.locator("h1")).to_have_text(SCRIPT)
-        lay(pupil, poses_in_link(pupil))
+        win_by_mouse(pupil, solved)
         expect(pupil.locator(".result")).to_contain_text("Well made!")
         assert pupil.locator("main :is(script, img[src=x])").count() == 0
         pupil.close()
@@ -186,7 +186,7 @@ def test_an_exported_site_designs_collects_and_shares_with_no_server(visit, expo
     page = visit(f"{exported}#studio", **PHONE)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    lay(page, square_poses(page), touch=True)
+    lay_square(page, touch=True)
     page.reload()
     expect(page.locator(".reading")).to_contain_text("needs Tansmith")
     assert (serious_faults(page), fits_the_width(page)) == ([], True)
