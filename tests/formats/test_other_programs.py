@@ -164,3 +164,33 @@ def test_a_list_past_the_limit_is_refused_before_it_is_parsed(form):
 )
 def test_mixed_directions_keep_the_order_of_reading(read, seen):
     assert "".join(c for _, c in left_to_right(list(zip(levels_of(read), read, strict=True)))) == seen
+
+
+def test_built_in_names_serve_as_files_unless_one_has_the_name(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert [line["name"] for line in run("grade", "Cat", "house", "--json").lines] == ["cat", "house"]
+    (tmp_path / "cat").write_text(BOX)
+    assert run("grade", "cat", "--json").lines[0]["answers"] == 36
+    for missing in ("unicorn", "Screenshot 2024-01-02 at 10.11.12"):
+        assert run("solve", missing).err == f"tansmith: {missing}: no such file or directory\n"
+
+
+def test_a_cad_drawing_gives_what_its_visible_lines_enclose(tmp_path):
+    import ezdxf
+
+    document = ezdxf.new()
+    document.layers.add("guides").off()
+    corner = document.blocks.new("corner")
+    corner.add_line((-2, -1), (2, -1))
+    corner.add_line((2, -1), (2, 1))
+    space = document.modelspace()
+    for turn in (0, 180):
+        space.add_blockref("corner", (2, 1), {"rotation": turn})
+    space.add_circle((9, 9), 1, {"layer": "guides"})
+    space.add_text("box")
+    document.saveas(path := tmp_path / "box.dxf")
+    assert tansmith.read(path)[0].bounds == pytest.approx((0, 0, 4, 2))
+    data = path.read_bytes()
+    for bad, cause in [(data[:2000], "cut short"), (data.replace(b"\n-1.0", b"\nnan"), "not finite")]:
+        with pytest.raises(InputError, match=cause):
+            read_bytes(bad, "box.dxf")

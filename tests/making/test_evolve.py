@@ -150,3 +150,9 @@ def test_bad_requests_get_one_line(run, words, message):
     done = run("evolve", *words)
     assert (done.status, done.err.count("\n")) == (2, 1)
     assert message in done.err
+
+
+def test_the_command_says_when_time_cut_it_short(run):
+    words = ["evolve", "--fitness", "corners=1", "--json", "--generations"]
+    assert "stopped after 0.2 s" in run(*words, 10**8, "--timeout", 0.2).err
+    assert run(*words, 2, "--timeout", 60).err == ""

@@ -7,7 +7,7 @@ import tansmith
 from tansmith.making import gathering
 
 
-@pytest.mark.parametrize("suffix", [".svg"])
+@pytest.mark.parametrize("suffix", [".svg", ".dxf"])
 @pytest.mark.parametrize("options", [[], ["--tray"], ["--kerf", 1, "--tray"]])
 @pytest.mark.parametrize("name", ["tangram", "t-puzzle"])
 def test_a_cut_file_is_a_set(run, tmp_path, name, options, suffix):

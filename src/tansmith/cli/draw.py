@@ -9,8 +9,8 @@ import typer
 
 from tansmith.cli import _options as options
 from tansmith.cli._output import complain, print_json
-from tansmith.formats.drawing import STYLES, Style
-from tansmith.formats.themes import THEMES, theme_of
+from tansmith.formats.drawing import STYLES
+from tansmith.formats.themes import theme_of
 from tansmith.model.errors import InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tansmith.formats.content import Content
     from tansmith.formats.saved import Thing
 
-Theme = Annotated[str, typer.Option(metavar="NAME", help=f"Colours: {', '.join(THEMES)}.")]
+Theme = options.Theme
 
 
 def command(
@@ -36,7 +36,7 @@ def command(
             help=f"{', '.join(STYLES)} [default: pieces where the file has them, else silhouette].",
         ),
     ] = None,
-    theme: Theme = "classic",
+    theme: options.Theme = "classic",
     numbers: Annotated[
         bool, typer.Option("--numbers", help="Number each piece's corners and sides.")
     ] = False,
@@ -58,7 +58,7 @@ def command(
     from tansmith.formats.terminal import show
     from tansmith.formats.writing import PICTURES, check_suffix, write
 
-    chosen, look, pieces = _style(style), theme_of(theme), read_set(piece_set)
+    chosen, look, pieces = options.style_of(style), theme_of(theme), read_set(piece_set)
     suffix = check_suffix(output) if output else None
     if output:
         options.check_output(output, [*files, piece_set])
@@ -105,18 +105,6 @@ def command(
     elif things:
         show(things, style=chosen, theme=look, pieces=pieces, captions=captions is not False)
     return status
-
-
-def _style(name: str | None) -> Style | None:
-    """The style of that name. Other words that people reach for are taken too."""
-    if name is None:
-        return None
-    word = name.lower()
-    word = "pieces" if word.startswith("colo") else "guides" if word in ("guide", "lines", "seams") else word
-    for style in STYLES:
-        if style == word:
-            return style
-    raise InputError(f"no style is called {name!r}; choose from {', '.join(STYLES)}")
 
 
 def _as_held(content: Content, bare: bool) -> Thing:

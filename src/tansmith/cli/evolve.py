@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +11,6 @@ import typer
 
 from tansmith.cli import _making as making, _options as options
 from tansmith.cli._output import complain, print_json, progress
-from tansmith.cli.draw import Theme, _style
 from tansmith.making.evolution import DEFAULT_SECONDS, POPULATION, evolve
 from tansmith.model.errors import InputError
 
@@ -60,7 +60,7 @@ def command(
     ] = None,
     outputs: making.Outputs = None,
     style: making.Style = "colour",
-    theme: Theme = "classic",
+    theme: options.Theme = "classic",
     piece_set: options.Set = "tangram",
     flips: options.Flips = True,
     json: options.Json = False,
@@ -78,12 +78,13 @@ def command(
         raise InputError("give --fitness or --function, not both; the function can call tansmith.measure")
     pieces = read_set(piece_set)
     columns = count + bool(like) if 0 < count < 8 else None
-    saver = making.Saver(outputs or [], pieces, _style(style), theme_of(theme), json, columns)
+    saver = making.Saver(outputs or [], pieces, options.style_of(style), theme_of(theme), json, columns)
     picture = _picture(like) if like else None
     stock = [
         c.arrangements[0] if c.arrangements else c.figure() for f in parents or () for c in read_contents(f)
     ]
-    with progress("evolving", 1) as reached:
+    limit, started = DEFAULT_SECONDS if timeout is None and generations is None else timeout, time.monotonic()
+    with progress("Evolving", 1) as reached:
         found = evolve(
             _loaded(function) if function else fitness or (),
             like=picture,
@@ -100,12 +101,14 @@ def command(
             flips=flips,
             population=population,
             generations=generations,
-            timeout=DEFAULT_SECONDS if timeout is None and generations is None else timeout,
+            timeout=limit,
             progress=lambda share, _best: reached(share),
         )
     if not found:
         complain("found no figure; there may be none that meets the conditions (--generations allows longer)")
         return 1
+    if limit is not None and time.monotonic() - started >= limit:
+        complain(f"stopped after {limit:g} s with the best so far; the same seed may give others next time")
     if json:
         for one in found:
             print_json(one.to_json())

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tansmith.cli._options import Flips, Jobs, Json, Set, Timeout, check_output
+from tansmith.cli._options import Flips, Jobs, Json, Set, Theme, Timeout, check_output
 from tansmith.cli._output import plural, print_json, progress, say
 from tansmith.cli._results import exit_status, tell
-from tansmith.cli.draw import Theme
 from tansmith.model.explanation import Explanation
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result

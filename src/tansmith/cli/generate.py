@@ -9,7 +9,6 @@ import typer
 
 from tansmith.cli import _making as making, _options as options
 from tansmith.cli._output import complain, print_json, progress
-from tansmith.cli.draw import Theme, _style
 from tansmith.model.errors import TimeLimitError
 from tansmith.model.limits import DEFAULT_TIMEOUT
 
@@ -34,7 +33,7 @@ def command(
         typer.Option(metavar="DIR", help="Write a folder of silhouette and answer pictures, with a table."),
     ] = None,
     style: making.Style = "silhouette",
-    theme: Theme = "classic",
+    theme: options.Theme = "classic",
     columns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")] = None,
     size: Annotated[
         int | None, typer.Option(min=16, max=10_000, metavar="N", help="Each figure's width in pixels.")
@@ -53,7 +52,9 @@ def command(
     from tansmith.model.arrangement import pieces_json
 
     pieces = read_set(piece_set)
-    saver = making.Saver(outputs or [], pieces, _style(style), theme_of(theme), json, columns, size, jobs)
+    saver = making.Saver(
+        outputs or [], pieces, options.style_of(style), theme_of(theme), json, columns, size, jobs
+    )
     if folder:
         from tansmith.making.study import PICTURE_SIZE, check_folder, write_study
 

@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from tansmith.cli import _options as options
+from tansmith.cli._options import Theme
 from tansmith.cli._output import plural, print_json, say
-from tansmith.cli.draw import Theme
 from tansmith.model.errors import InputError
 
 

@@ -28,6 +28,8 @@ _PICTURE = re.compile(
 )
 _FOREIGN = {
     rb"%PDF-": "a PDF; save the page as SVG or PNG",
+    rb"AC10\d\d\0|AutoCAD Binary DXF": "a binary CAD drawing; save it as text DXF or SVG",
+    rb"\0\0\x27\x0a|SQLite format 3": "a shapefile or a GeoPackage; export the layer as GeoJSON",
     rb"%!PS": "PostScript; save it as SVG or PNG",
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a ZIP archive or an office document; save a spreadsheet as CSV",
 }
@@ -36,6 +38,7 @@ _WKT = re.compile(
     r"\s*(?:z|m|zm)?\s*(?:\(|empty)",
     re.I | re.M,
 )
+_DXF = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*999\s*?\n[^\n]*\n){0,20}\s*0\s+SECTION\s")
 _TYPED = re.compile(r"\d[^\d]*[\s,;][^\d]*\d")
 _SNIFF = 4096  # characters that tell a text's kind
 
@@ -99,6 +102,13 @@ def entries(path: PathLike) -> list[Entry]:
         return _entries(lambda: sys.stdin.buffer.read(MOST_FILE_BYTES + 1), "standard input", "stdin")
     if isinstance(path, str) and _is_typed(given):
         return _entries(lambda: os.fsencode(given), "the typed figure", "figure")
+    if isinstance(path, str) and re.fullmatch(r"[A-Za-z][A-Za-z '-]*", given) and not _exists(given):
+        from tansmith.formats.built_in import built_in_named
+
+        if pack := built_in_named(given):
+            return [
+                Entry(ready, Content(e.name, e.figure, arrangements=e.answers), e.name, given) for e in pack
+            ]
     return _entries(lambda: _load(Path(given)), given, Path(given).stem)
 
 
@@ -111,7 +121,9 @@ def _exists(given: str) -> bool:
 
 def _is_typed(given: str) -> bool:
     """Whether an argument is a figure itself, and not the name of a file."""
-    named = re.search(r"\.[A-Za-z]\w*$", given)
+    named = re.search(r"\.[A-Za-z]\w*$", given) or re.fullmatch(
+        r"[^,;()\[\n]*[^\W\d]{5}[^,;()\[\n]*", given[:300]
+    )
     return (
         not named and len(re.findall(r"\d+", given)) > 3 and bool(_TYPED.search(given)) and not _exists(given)
     )
@@ -162,6 +174,8 @@ def _split(data: bytes, name: str) -> list[Entry]:
     for magic, what in _FOREIGN.items():
         if re.match(magic, data, re.S):
             raise InputError(f"the file is {what}")
+    if _DXF.match(data):
+        return [Entry(_dxf, data.removeprefix(codecs.BOM_UTF8), name)]
     data = _as_utf8(data)
     if not data or data.isspace():
         raise InputError("the file is empty")
@@ -232,6 +246,12 @@ def _svg(data: bytes, name: str) -> list[Content]:
     from tansmith.formats.svg import svg_contents
 
     return svg_contents(data, name)
+
+
+def _dxf(data: bytes, name: str) -> list[Content]:
+    from tansmith.formats.dxf import dxf_contents
+
+    return dxf_contents(data, name)
 
 
 def _picture(data: bytes, name: str) -> list[Content]:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
+from tansmith.formats.built_in import PACKS as PACKS, named_pack_files
 from tansmith.formats.pack import read_pack
 from tansmith.model.pack import Pack
 
-PACKS = Path(__file__).parent.parent / "data" / "packs"
 DAILY = "daily"
 
 
 def built_in_packs() -> list[Pack]:
     """The six packs of named figures, easiest first."""
-    return [_pack(path) for path in sorted(PACKS.glob("[0-9]-*.json"))]
+    return [_pack(path) for path in named_pack_files()]
 
 
 def daily_bank() -> Pack:

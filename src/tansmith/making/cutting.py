@@ -125,7 +125,11 @@ def _framed(figure: Figure, name: str, rim: float, kerf: float, clearance: float
 
 
 def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
-    return shape.buffer(distance, join_style="mitre", mitre_limit=_SHARPEST) if distance else shape
+    if not distance:
+        return shape
+    # A mitred buffer of several parts at once can lose those that meet at a point.
+    parts = shapely.get_parts(shape)
+    return shapely.union_all([p.buffer(distance, join_style="mitre", mitre_limit=_SHARPEST) for p in parts])
 
 
 def _shifted(shape: BaseGeometry, dx: float, dy: float) -> BaseGeometry:

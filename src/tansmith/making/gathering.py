@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from tansmith.formats.built_in import built_in_named
 from tansmith.formats.content import Content
 from tansmith.formats.pack import PACK_FORMAT, read_pack
 from tansmith.formats.reading import read_contents
 from tansmith.formats.true_set import same_shapes
+from tansmith.making.built_in import built_in_packs
 from tansmith.making.packs import complete_pack, entry_of
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_FILE_BYTES
@@ -62,16 +65,9 @@ def _is_pack_file(name: str) -> bool:
 
 def _built_in(name: str) -> Pack | None:
     """The built-in figure or pack of that name, unless a file has it; with no name, every figure."""
-    if not all(c.isalpha() or c in " '-" for c in name) or Path(name[:200]).is_file():
-        return None
-    from tansmith.making.built_in import built_in_packs
-
-    if named := [pack for pack in built_in_packs() if pack.name.lower() == name.lower()]:
-        return named[0]
-    entries = [
-        entry for pack in built_in_packs() for entry in pack if name.lower() in ("", entry.name.lower())
-    ]
-    return Pack("", as_set("tangram"), tuple(entries)) if entries else None
+    if not name:
+        return Pack("", as_set("tangram"), tuple(entry for pack in built_in_packs() for entry in pack))
+    return None if os.path.exists(name) else built_in_named(name)  # noqa: PTH110 (Path.exists can raise)
 
 
 def _solved(contents: Sequence[Content], piece_set: PieceSet, graded: bool) -> Pack:
