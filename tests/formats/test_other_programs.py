@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+import random
 
 import pytest
 import shapely
@@ -11,7 +12,9 @@ from shapes import BOXED
 import tansmith
 from tansmith import InputError
 from tansmith.formats.direction import left_to_right, levels_of
+from tansmith.formats.grid_set import on_its_grid
 from tansmith.formats.reading import read_bytes
+from tansmith.model.geometry import moved
 from tansmith.model.sketch import path_data
 
 BOX = "0,0 4,0 4,2 0,2"  # with 36 answers
@@ -194,3 +197,45 @@ def test_a_cad_drawing_gives_what_its_visible_lines_enclose(tmp_path):
     for bad, cause in [(data[:2000], "cut short"), (data.replace(b"\n-1.0", b"\nnan"), "not finite")]:
         with pytest.raises(InputError, match=cause):
             read_bytes(bad, "box.dxf")
+
+
+OWN = [  # a square of side 4, cut on the grid
+    [(0, 0), (3, 0), (3, 1), (1, 1), (1, 3), (0, 3)],
+    [(1, 1), (3, 1), (2, 2), (3, 3), (1, 3)],
+    [(3, 0), (4, 0), (4, 3), (3, 3), (2, 2), (3, 1)],
+    [(0, 3), (4, 3), (2, 4), (0, 4)],
+    [(4, 3), (4, 4), (2, 4)],
+]
+
+
+@pytest.mark.parametrize("digits", [1, 2, 3, 4])
+def test_ones_own_set_turned_and_rounded_has_the_same_answers(tmp_path, digits):
+    rings = [moved(ring, 17 * i + 5, 30, i % 2 == 1, (0, 0)) for i, ring in enumerate(OWN)]
+    rounded = [[(round(x, digits), round(y, digits)) for x, y in ring] for ring in rings]
+    (tmp_path / "set.json").write_text(json.dumps({"pieces": rounded}))
+    exact, square = tansmith.PieceSet.from_polygons(("", ring) for ring in OWN), BOXED.figure()
+    assert tansmith.count(square, pieces=tansmith.read_set(tmp_path / "set.json")) == 64
+    assert tansmith.count(square, pieces=exact) == 64
+
+
+def test_a_set_with_no_grid_is_never_moved_to_one():
+    rng = random.Random(1)
+    for _ in range(300):
+        rings = [[(rng.random(), rng.random()) for _ in range(3)] for _ in range(rng.randint(1, 7))]
+        pieces = tansmith.PieceSet.from_polygons(("", ring) for ring in rings)
+        assert on_its_grid(pieces) is pieces
+
+
+def test_a_pack_brings_its_own_set_and_a_book_hides_made_up_names(run, tmp_path):
+    import pypdfium2
+
+    (own := tmp_path / "own.json").write_text(json.dumps({"pieces": OWN}))
+    run("generate", "-n", 1, "--set", own, "-o", pack := tmp_path / "pack.json")
+    assert [run(command, pack).status for command in ("solve", "grade", "draw")] == [0, 0, 0]
+    assert run("check", pack, pack).status == 0
+    assert "Put piece 3 " in run("explain", pack).out
+    assert run("solve", pack, "--exact", "--set", "tangram").status == 1
+    run("book", pack, "-o", book := tmp_path / "book.pdf")
+    text = "".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(book))
+    assert "the same 5 pieces." in text
+    assert tansmith.read(pack)[0].name not in text

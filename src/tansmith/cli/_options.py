@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +16,7 @@ from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
     from tansmith.formats.drawing import Style
+    from tansmith.model.sets import PieceSet
 
 
 def check_output(output: Path, inputs: Iterable[str]) -> None:
@@ -22,6 +25,21 @@ def check_output(output: Path, inputs: Iterable[str]) -> None:
         raise InputError(f"cannot write {output}: there is no folder {output.parent}")
     if os.path.isfile(output) and any(os.path.isfile(i) and output.samefile(i) for i in inputs):  # noqa: PTH113
         raise InputError(f"cannot write {output}: it is also an input, which would be lost")
+
+
+def set_for(given: str | None, files: Sequence[str]) -> PieceSet:
+    """The set that was asked for; else that of the first input, if it is a pack; else the tangram."""
+    from tansmith.formats.reading import read_set
+
+    # A pipe could not be read a second time.
+    if given is None and files[0].lower().endswith(".json") and os.path.isfile(files[0]):  # noqa: PTH113
+        with suppress(InputError, OSError), Path(files[0]).open("rb") as file:
+            head = file.read(4096)
+            if b'"tansmith-pack"' in head and re.search(rb'"set"\s*:\s*"(?!tangram")', head):
+                from tansmith.formats.pack import read_pack
+
+                return read_pack(files[0]).pieces
+    return read_set("tangram" if given is None else given)
 
 
 def style_of(name: str | None) -> Style | None:
@@ -48,6 +66,14 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 Set = Annotated[
     str,
     typer.Option("--set", metavar="NAME|FILE", help="The pieces: a name from `tansmith sets`, or a file."),
+]
+PackSet = Annotated[
+    str | None,
+    typer.Option(
+        "--set",
+        metavar="NAME|FILE",
+        help="The pieces: a name from `tansmith sets`, or a file [default: a given pack's, else tangram].",
+    ),
 ]
 Theme = Annotated[str, typer.Option(metavar="NAME", help=f"Colours: {', '.join(THEMES)}.")]
 Flips = Annotated[bool, typer.Option("--flips/--no-flips", help="Whether pieces may be turned over.")]

@@ -38,12 +38,12 @@ def command(
             metavar="UNITS", help="Forgive slivers this thin [default: 0.0003, or 0.05 on a picture]."
         ),
     ] = None,
-    piece_set: options.Set = "tangram",
+    piece_set: options.PackSet = None,
     flips: options.Flips = True,
     json: options.Json = False,
 ) -> int:
     """Say whether an arrangement is an answer to a figure, and if not, what is wrong."""
-    from tansmith.formats.reading import read_contents, read_set
+    from tansmith.formats.reading import read_contents
     from tansmith.formats.writing import PICTURES, check_suffix, write_panels
     from tansmith.model.verifier import verify
 
@@ -51,8 +51,8 @@ def command(
         raise InputError("--tolerance must be more than 0 and less than 0.25 units")
     if output:
         check_suffix(output, PICTURES)
-        options.check_output(output, [figure, arrangement, piece_set])
-    pieces = read_set(piece_set)
+        options.check_output(output, [figure, arrangement, piece_set or ""])
+    pieces = options.set_for(piece_set, [figure])
 
     def judge(shape: Figure, placed: Arrangement) -> Verdict:
         if near := tolerance or (_PICTURE_TOLERANCE if shape.traced else None):

@@ -48,20 +48,20 @@ def command(
         bool | None,
         typer.Option("--captions/--no-captions", help="Name each figure [default: if there are several]."),
     ] = None,
-    piece_set: options.Set = "tangram",
+    piece_set: options.PackSet = None,
     flips: options.Flips = True,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     json: options.Json = False,
 ) -> int:
     """Draw figures as silhouettes, outlines, guide lines or coloured pieces."""
-    from tansmith.formats.reading import entries, read_set
+    from tansmith.formats.reading import entries
     from tansmith.formats.terminal import show
     from tansmith.formats.writing import PICTURES, check_suffix, write
 
-    chosen, look, pieces = options.style_of(style), theme_of(theme), read_set(piece_set)
+    chosen, look, pieces = options.style_of(style), theme_of(theme), options.set_for(piece_set, files)
     suffix = check_suffix(output) if output else None
     if output:
-        options.check_output(output, [*files, piece_set])
+        options.check_output(output, [*files, piece_set or ""])
     if numbers and suffix not in PICTURES:
         raise InputError("--numbers needs a picture to write in: add -o FILE.svg or -o FILE.png")
     if json and not output:

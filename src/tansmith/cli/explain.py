@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tansmith.cli._options import Flips, Jobs, Json, Set, Theme, Timeout, check_output
+from tansmith.cli._options import Flips, Jobs, Json, PackSet, Theme, Timeout, check_output, set_for
 from tansmith.cli._output import plural, print_json, progress, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.explanation import Explanation
@@ -28,7 +28,7 @@ def command(
         list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
     ],
     exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
-    piece_set: Set = "tangram",
+    piece_set: PackSet = None,
     flips: Flips = True,
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -42,7 +42,6 @@ def command(
     jobs: Jobs = None,
 ) -> int:
     """Solve each figure a piece at a time, with a true reason for every step."""
-    from tansmith.formats.reading import read_set
     from tansmith.formats.steps import step_panels
     from tansmith.formats.terminal import show_panels
     from tansmith.formats.themes import theme_of
@@ -52,8 +51,8 @@ def command(
 
     if output:
         check_suffix(output, PICTURES)
-        check_output(output, [*files, piece_set])
-    look, pieces = theme_of(theme), read_set(piece_set)
+        check_output(output, [*files, piece_set or ""])
+    look, pieces = theme_of(theme), set_for(piece_set, files)
     explainer = partial(explain, pieces=pieces, exact=exact, flips=flips, timeout=timeout)
     status, drawn = 0, sys.stdout.isatty() if show is None else show
     panels: list[Panel] = []

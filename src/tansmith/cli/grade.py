@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Flips, Jobs, Json, Scheduler, Set, Timeout
+from tansmith.cli._options import Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_for
 from tansmith.cli._output import plural, print_json, progress, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.grade import Grade
@@ -18,7 +18,7 @@ def command(
         list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
     ],
     exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
-    piece_set: Set = "tangram",
+    piece_set: PackSet = None,
     flips: Flips = True,
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -26,11 +26,10 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Say how hard each figure is: its answers, its tempting spots, and how a blind builder fares."""
-    from tansmith.formats.reading import read_set
     from tansmith.solving.batch import solve_files
     from tansmith.solving.grading import grade, ungraded
 
-    grader = partial(grade, pieces=read_set(piece_set), exact=exact, flips=flips, timeout=timeout)
+    grader = partial(grade, pieces=set_for(piece_set, files), exact=exact, flips=flips, timeout=timeout)
     status = 0
     with progress("Grading", 1) as reached:
         for outcome, done in solve_files(files, grader, jobs=jobs, scheduler=scheduler):

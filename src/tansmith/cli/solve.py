@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Flips, Jobs, Json, Scheduler, Set, Timeout, check_output
+from tansmith.cli._options import Flips, Jobs, Json, PackSet, Scheduler, Timeout, check_output, set_for
 from tansmith.cli._output import print_json, progress, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.errors import InputError
@@ -34,7 +34,7 @@ def command(
     ] = None,
     all: Annotated[bool, typer.Option("--all", help="Find every answer, and count them.")] = False,
     exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
-    piece_set: Set = "tangram",
+    piece_set: PackSet = None,
     flips: Flips = True,
     placed: Annotated[
         str | None, typer.Option(metavar="FILE", help="Pieces already in place, which every answer keeps.")
@@ -46,7 +46,7 @@ def command(
     as_json: Json = False,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Save as .svg, .png, .json or .geojson."),
+        typer.Option("--output", "-o", metavar="FILE", help="Save as .svg, .png, .json, .geojson or .tan."),
     ] = None,
     show: Annotated[
         bool | None, typer.Option("--show/--no-show", help="Draw the answers [default: in a terminal].")
@@ -55,7 +55,7 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Find an answer to each figure, or all of them."""
-    from tansmith.formats.reading import read_arrangements, read_set
+    from tansmith.formats.reading import read_arrangements
     from tansmith.solving.batch import solve_files
     from tansmith.solving.solve import solve
 
@@ -66,8 +66,8 @@ def command(
         from tansmith.formats.writing import check_suffix
 
         check_suffix(output)
-        check_output(output, [*files, piece_set, placed or ""])
-    pieces = read_set(piece_set)
+        check_output(output, [*files, piece_set or "", placed or ""])
+    pieces = set_for(piece_set, files)
     start = read_arrangements(placed)[0] if placed else None
     solver = partial(solve, pieces=pieces, all=all, exact=exact, flips=flips, placed=start, timeout=timeout)
     if method is not Method.search:

@@ -27,7 +27,7 @@ from tansmith.model.welding import parts_of
 
 _WHITE = (1.0, 1.0, 1.0)
 _SAME_COLOUR = 0.06  # how far apart two colours may be, with 1 from black to pure red
-_LETTER = 0.08  # the largest that a letter is, as a share of the drawing
+_LETTER = 0.08  # the largest that a letter is, as a share of all that is filled
 _AUTOMATIC_ID = re.compile(r"(path|rect|polygon|polyline|use|svg_|Vector|Rectangle|Polygon|XMLID_|)[-_ \d]*")
 
 
@@ -55,8 +55,9 @@ def _without_lettering(painted: list[Painted]) -> list[Painted]:
         left, top, right, bottom = bounds_of(runs)
         return max(right - left, bottom - top)
 
-    small = _LETTER * extent([run for shape in painted for run in shape.runs])
-    curved = [extent([run]) for shape in painted if shape.fill for run in shape.runs if len(run) > 30]
+    filled = [run for shape in painted if shape.fill for run in shape.runs]
+    curved = [extent([run]) for run in filled if len(run) > 30]
+    small = _LETTER * extent(filled) if curved else 0
     letter = max((size for size in curved if size < small), default=0)
     if not letter:
         return painted

@@ -1,10 +1,11 @@
-"""A built-in set, typed as 1.41 or drawn by eye, made true. Rough pieces would miss answers unnoticed."""
+"""A set typed as 1.41 or drawn by eye, made true. Rough pieces would miss answers unnoticed."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import replace
 
+from tansmith.formats.grid_set import on_its_grid
 from tansmith.formats.placements import ways_to_lay
 from tansmith.model.geometry import TOLERANCE, Ring, moved
 from tansmith.model.sets import SET_NAMES, PieceSet, as_set
@@ -22,7 +23,7 @@ def made_true(given: PieceSet, *, named: bool) -> PieceSet:
             pieces = [(p.name if named else name, true if rough else p.corners) for p, (name, true) in pairs]
             box = known.box.moved(scale=given.unit / known.unit) if rough and known.box else given.box
             return replace(PieceSet.from_polygons(pieces, name=given.name), box=box)
-    return given
+    return on_its_grid(given)
 
 
 def same_shapes(one: PieceSet, other: PieceSet) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 
 from tansmith.model.geometry import Point
@@ -24,6 +25,8 @@ def noun(piece: Piece) -> str:
     """What a player calls it: large triangle, square, piece F."""
     if piece.name in ("large", "medium", "small"):
         return f"{piece.name} {'triangle' if len(piece.corners) == 3 else 'piece'}"
+    if numbered := re.fullmatch(r"piece(\d+)", piece.name):
+        return f"piece {numbered[1]}"
     return piece.name.replace("-", " ") if len(piece.name) > 2 else f"piece {piece.name}"
 
 

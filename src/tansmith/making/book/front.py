@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -76,7 +77,8 @@ def rules(pages: Pages, piece_set: PieceSet, real: RealSet, dots: bool) -> None:
     names = ", ".join(f"{n} {name}" for name, n in counts.items())
     if piece_set.name == "tangram":
         names = "two large triangles, one medium, two small, a square and a parallelogram"
-    words = f"Every shape in this book is made from the same {len(piece_set.pieces)} pieces: {names}."
+    names = "" if all(re.fullmatch(r"piece\d+", name) for name in counts) else f": {names}"
+    words = f"Every shape in this book is made from the same {len(piece_set.pieces)} pieces{names}."
     y = pdf.paragraph((left, top + 80), right - left, words, 11) + 7
     for heading, lines in (("The rules", _RULES), ("Tips", _TIPS)):
         pdf.text((left, y), heading, 13, heading=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -69,7 +70,8 @@ def _puzzles(entries: Sequence[Entry], hint: str) -> list[Item]:
 
 
 def _caption(number: int, entry: Entry) -> str:
-    return f"{number}. {entry.name}" if entry.name else str(number)
+    unnamed = re.fullmatch(r"[0-9a-f]{16}|", entry.name)  # a generated figure is called by its id
+    return str(number) if unnamed else f"{number}. {entry.name}"
 
 
 def _ways(entry: Entry) -> str:
