@@ -74,25 +74,22 @@ def _first_visit(browser: Browser, url: str) -> None:
 def _dragging(browser: Browser, url: str) -> None:
     page = browser.new_page(**_PHONE)
     page.set_content(_BARE)
-    report(
-        f"baseline: dragging a bare box, CPU throttled {_THROTTLE} times",
-        _drag(page, lambda: page.evaluate("box.style.transform = ''"))[1],
-    )
-    page.close()
+    _drag("baseline: dragging a bare box", page, lambda: page.evaluate("box.style.transform = ''"))
 
     busiest = max((entry for pack in built_in_packs() for entry in pack), key=lambda entry: len(entry.spots))
     page = browser.new_page(**_PHONE)
     page.goto(f"{url}#play/{busiest.figure.id}")
     for _ in range(3):
         page.get_by_role("button", name="Hint").tap()
-    rate, measured = _drag(page, lambda: page.get_by_role("button", name="Undo").tap())
-    report(
-        f"dragging a piece among {len(busiest.spots)} spots, throttled alike", measured, "60 fps", rate >= 59
-    )
+
+    def put_back() -> None:
+        page.keyboard.press("Backspace")
+
+    _drag(f"dragging a piece among {len(busiest.spots)} spots", page, put_back, "60 fps")
 
 
-def _drag(page: Page, put_back: Callable[[], object]) -> tuple[float, str]:
-    """Frames a second, while a finger crosses the card three times."""
+def _drag(what: str, page: Page, put_back: Callable[[], object], target: str = "") -> None:
+    """A finger crosses the card three times, with the processor throttled."""
     page.wait_for_timeout(1500)
     box = page.locator("[data-at=tray]").first.bounding_box()
     assert box
@@ -100,16 +97,29 @@ def _drag(page: Page, put_back: Callable[[], object]) -> tuple[float, str]:
     tools = page.context.new_cdp_session(page)
     page.evaluate(_WATCH)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": _THROTTLE})
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
+
+    seconds = 0.0
     for across in (150, 200, 250):
         way = {"xDistance": across - x, "yDistance": 170 - y, "speed": 200, "gestureSourceType": "touch"}
+        seconds -= busy()
         tools.send("Input.synthesizeScrollGesture", {"x": x, "y": y} | way)
+        seconds += busy()
         put_back()
         page.wait_for_timeout(600)
     gaps, moves = page.evaluate("[gaps, moves]")
+    page.close()
     if moves < len(gaps) / 2:
         raise RuntimeError("the finger did not move in most frames")
-    rate, late = 1000 * len(gaps) / sum(gaps), sum(gap > 25 for gap in gaps)
-    return rate, f"{rate:.1f} fps, {late}/{len(gaps)} late"
+    rate = 1000 * len(gaps) / sum(gaps)
+    report(
+        f"{what}, CPU throttled {_THROTTLE} times", f"{rate:.1f} fps", target, rate >= 59 if target else None
+    )
+    report("  the page's processor time for each frame, of 16.7 ms", f"{1000 * seconds / len(gaps):.1f} ms")
 
 
 if __name__ == "__main__":

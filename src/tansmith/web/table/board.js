@@ -46,6 +46,7 @@ export class Board {
   draw(scene) {
     const { puzzle, pieces, chosen, hinted, guides = [], done = false } = scene;
     const fresh = puzzle !== this.scene.puzzle || !this.#drawing.hasAttribute("aria-label");
+    const moved = fresh || pieces !== this.scene.pieces;
     this.scene = scene;
     if (fresh) {
       this.#silhouette.setAttribute("d", pathOf(puzzle.outline));
@@ -65,9 +66,11 @@ export class Board {
         away,
         held,
       });
-      view.element.dataset.at = piece.at;
       view.element.setAttribute("aria-pressed", String(i === chosen));
-      view.element.setAttribute("aria-description", describePiece(puzzle, pieces, i));
+      if (moved) {
+        view.element.dataset.at = piece.at;
+        view.element.setAttribute("aria-description", describePiece(puzzle, pieces, i));
+      }
       view.lie(piece, away ? this.layout.trayUnit / this.layout.unit : 1);
       if (!held) view.moveTo(this.placeOf(i));
     });
@@ -105,6 +108,7 @@ export class Board {
 
   /** Takes away a note so long that it lies over the figure. */
   makeRoom() {
+    if (!this.note.textContent) return;
     const foot = toPixels(this.layout, [0, this.scene.puzzle.box.bottom])[1];
     const top = this.pointOf({ clientX: 0, clientY: this.note.getBoundingClientRect().top })[1];
     if (top < foot) this.note.textContent = "";

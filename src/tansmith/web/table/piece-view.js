@@ -14,6 +14,7 @@ const LIGHT = turned([1, 0], -115); // towards the lamp
 
 export class PieceView {
   #angle = 0;
+  #transform = "";
   #facets;
   #bodies;
   #sheen = h("span", { class: "sheen" });
@@ -89,6 +90,8 @@ export class PieceView {
     // Mirroring comes last, so that a flip is seen as one and not as a spin.
     this.#angle += least((flip ? -turn : turn) - this.#angle);
     const transform = `scale(${flip ? -scale : scale},${scale}) rotate(${this.#angle}deg)`;
+    if (transform === this.#transform) return;
+    this.#transform = transform;
     for (const { style } of this.#bodies) style.transform = transform;
     for (const { outward, path } of this.#facets) {
       const [x, y] = turned([1, 0], outward + this.#angle);
