@@ -239,3 +239,10 @@ def test_a_pack_brings_its_own_set_and_a_book_hides_made_up_names(run, tmp_path)
     text = "".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(book))
     assert "the same 5 pieces." in text
     assert tansmith.read(pack)[0].name not in text
+
+
+def test_a_table_of_pieces_may_be_in_any_language_and_names_a_bad_piece():
+    names = ["groß", "groß", "mittel", "klein", "klein", "Quadrat", "Raute"]
+    assert read_bytes(table(7, names).encode(), "t")[0].id == BOXED.figure().id
+    with pytest.raises(InputError, match="piece 'Summe'"):
+        read_bytes(f"{table(7, names)}\nSumme,9,9".encode(), "t")

@@ -148,9 +148,16 @@ def arrangement_of(pieces: Sequence[tuple[str, RingLike]], name: str, y_up: bool
         raise InputError("the arrangement has no pieces")
     if len(pieces) > MOST_PIECES:
         raise InputError(f"there are {len(pieces):,} pieces, past the limit of {MOST_PIECES}")
-    placements = tuple(Placement(piece, as_ring(corners)) for piece, corners in pieces)
+    placements = tuple(_placement(piece, corners) for piece, corners in pieces)
     check_corners(sum(len(placement.corners) for placement in placements))
     return Arrangement(placements, name=name, y_up=y_up)
+
+
+def _placement(piece: str, corners: RingLike) -> Placement:
+    try:
+        return Placement(piece, as_ring(corners))
+    except InputError as error:
+        raise InputError(f"piece {piece[:30]!r}: {error}" if piece else str(error)) from None
 
 
 def check_corners(corners: int) -> None:

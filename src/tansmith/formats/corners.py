@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from tansmith.formats.content import Content, Entry, arrangement_of, check_corners, ready, refuse
 from tansmith.formats.numbers import number_in, plain_signs
 from tansmith.model.errors import InputError
-from tansmith.model.geometry import Point, RingLike
+from tansmith.model.geometry import Point, RingLike, as_ring
 from tansmith.model.limits import MOST_CORNERS, MOST_NESTING
 
 _UNKNOWN = "the file is not SVG, JSON, WKT, a list of corners or a picture"
@@ -105,14 +105,14 @@ def _parse_table(rings: list[tuple[str, RingLike]], name: str) -> list[Content]:
 
 def _equal_pieces(piece: str, ring: RingLike) -> list[RingLike]:
     """Two triangles of one name, listed one after the other, are two pieces and not a hexagon."""
+    import shapely
+
     corners = list(ring)
-    half = len(corners) // 2
-    halves = [corners[:half], corners[half:]]
-    if re.match(r"(?i)large|small|big|.*triangle", piece) and all(
-        len(set(map(tuple, h))) == 3 for h in halves
-    ):
-        return [*halves]
-    return [corners]
+    halves = [corners[: len(corners) // 2], corners[len(corners) // 2 :]]
+    if any(len(set(map(tuple, half))) != 3 for half in halves):
+        return [corners]
+    named = re.match(r"(?i)large|small|big|.*triangle", piece)
+    return [*halves] if named or not shapely.Polygon(as_ring(corners)).is_valid else [corners]
 
 
 def _number(cell: str, line: int) -> float:
