@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -22,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # numpy's threads are slow to start, and never help here
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    words = _with_typed_figures(sys.argv[1:] if arguments is None else arguments)
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_tansmith)
     # Only the command that was asked for is imported, so that it starts fast.
@@ -48,6 +50,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(error.format_message())
         return 2
     return status if isinstance(status, int) else 0
+
+
+def _with_typed_figures(words: Sequence[str]) -> list[str]:
+    """Corners typed without quotes become one word, and a minus sign before the first makes no option."""
+    joined = []
+    for corners, run in groupby(words, lambda word: bool(re.fullmatch(r"-?[\d.√/]+,-?[\d.√/]+", word))):
+        joined += [" ".join(run)] if corners else run
+    return [f" {word}" if re.match(r"-[\d.√][^a-z]*[ ,;]", word) else word for word in joined]
 
 
 def _show_version(wanted: bool) -> None:
