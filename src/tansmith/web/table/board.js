@@ -151,7 +151,12 @@ export class Board {
     const { left, top, right, bottom } = puzzle.box;
     const laid = puzzle.outline.length ? [] : setRings(pieces).flat();
     const frame = boxOf([[left, top], [right, bottom], ...laid]);
-    return layOut(boxAround(this.card), boxAround(this.#stage), boxAround(this.#felt, 4), frame);
+    return layOut(
+      boxAround(this.card),
+      boxAround(this.#stage),
+      boxAround(this.#felt, Math.max(4, 0.035 * Math.min(this.#felt.clientWidth, this.#felt.clientHeight))),
+      frame,
+    );
   }
 
   /** @param {{clientX: number, clientY: number}} event @returns {Point} */

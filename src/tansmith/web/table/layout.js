@@ -85,7 +85,7 @@ function packed(plan, tray, axis) {
   const [start, size] = [[tray.left, tray.top], sizeOf(tray)];
   // Lines may lie closer than the spans, since the pieces are seldom all on end at once.
   const depths = plan.map(
-    (line) => (axis || plan.length === 1 ? 0.95 : 0.8) * Math.max(...line.map((i) => SPANS[i])),
+    (line) => (axis || plan.length === 1 ? 1 : 0.8) * Math.max(...line.map((i) => SPANS[i])),
   );
   const lengths = plan.map((line) => sum(line.map((i) => SPANS[i])));
   const scale = Math.min(size[axis] / Math.max(...lengths), size[1 - axis] / sum(depths));
