@@ -7,6 +7,7 @@ import io
 import json
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -59,12 +60,9 @@ def generate(options: Options) -> bytes:
     from tansmith.making.generator import generate
 
     made = []
-    try:
+    with suppress(TimeLimitError):
         for arrangement in generate(**options):
             made.append(_line(arrangement))
-    except TimeLimitError:
-        if not made:
-            raise
     return _json({"figures": made})
 
 

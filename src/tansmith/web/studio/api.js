@@ -8,9 +8,6 @@ import { packText } from "./pack-file.js";
 /** @typedef {{piece: string, corners: Ring}[]} Arrangement */
 /** @typedef {{query?: Record<string, string | number | boolean | undefined>, signal?: AbortSignal}} Asking */
 
-/** The `cause` of an error when the server ran out of time. */
-export const OUT_OF_TIME = 504;
-
 /** Throws a plain message unless the server did as asked.
  * @param {string} route @param {Blob | string | object} body A file, or options. @param {Asking} [asking] */
 export async function post(route, body, { query = {}, signal } = {}) {
@@ -28,9 +25,7 @@ export async function post(route, body, { query = {}, signal } = {}) {
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ? sentence(String(error)) : `Tansmith answered with error ${response.status}.`, {
-    cause: response.status,
-  });
+  throw new Error(error ? sentence(String(error)) : `Tansmith answered with error ${response.status}.`);
 }
 
 /** @type {(route: string, body: Blob | string | object, asking?: Asking) => Promise<any>} */

@@ -81,7 +81,6 @@ export function collectRoom(room, signal, asked) {
 
   function draw() {
     const focus = document.activeElement?.getAttribute("data-focus");
-    collection.items(id); // damaged figures are set aside before any are counted
     const packs = collection.packs();
     const pack = packs.find((one) => one.id === id) ?? packs.at(-1);
     id = pack?.id ?? "";

@@ -3,14 +3,13 @@
 import { store } from "../device.js";
 import { cornersOf, SHAPES } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
-import { h } from "../ui/dom.js";
+import { h, icon } from "../ui/dom.js";
 import { figureDialog } from "./actions.js";
-import { ask, figuresOf, OUT_OF_TIME } from "./api.js";
+import { ask, figuresOf } from "./api.js";
 import { catchFiles, choose } from "./bringing.js";
 import { filters, isUnfiltered, wishes } from "./filters.js";
 import { addDialog } from "./keeping.js";
 import { checked, checkSize } from "./pack-file.js";
-import { symbol } from "./symbols.js";
 import { action, busy, gradeWords, messageOf, portrait, problem, switcher } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
@@ -126,13 +125,15 @@ export function discoverRoom(room, signal) {
       for (let round = 0; round < (source.rounds ?? 1); round++) {
         const { figures: made } = await source.make(Math.floor(Math.random() * 2 ** 31), stale, round);
         const found = (await figuresOf(made, stale)).map((figure, i) => ({ figure, fit: made[i].fit }));
+        found.sort((a, b) => (b.fit ?? 0) - (a.fit ?? 0));
         gallery.shown.push(
           ...found.filter(({ figure }) => gallery.shown.every((old) => old.figure.id !== figure.id)),
         );
         drawTiles(tiles.childElementCount);
+        if (made.length < HANDFUL) break;
       }
     } catch (error) {
-      if (!(error instanceof Error && error.cause === OUT_OF_TIME)) trouble = messageOf(error);
+      trouble = messageOf(error);
     }
     if (stale.aborted) return;
     news.replaceChildren(...(gallery.shown.length > before ? [] : [problem(trouble)]));
@@ -163,7 +164,7 @@ export function discoverRoom(room, signal) {
           "li",
           {},
           h("button", open, portrait(figure, gallery.colour), h("span", {}, caption)),
-          h("button", heart, symbol("heart")),
+          h("button", heart, icon("heart")),
         );
       }),
     );

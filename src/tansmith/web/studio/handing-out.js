@@ -1,33 +1,33 @@
 // The ways in which a pack leaves the studio.
 
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, icon } from "../ui/dom.js";
 import { download } from "../ui/files.js";
 import { post, sentence } from "./api.js";
 import { SERVED } from "./host.js";
 import { collection } from "./keeping.js";
 import { packText } from "./pack-file.js";
-import { symbol } from "./symbols.js";
 import { field, formDialog, noServer, select, tick } from "./widgets.js";
 
+/** @typedef {keyof typeof import("../ui/icons.js").ICONS} Icon */
 /** @import { Asking } from "./api.js" */
 
 /** @param {string} id */
 export function handOuts(id) {
-  /** @type {(icon: string, title: string, about: string, onclick: () => void) => HTMLElement} */
-  const way = (icon, title, about, onclick) =>
+  /** @type {(symbol: Icon, title: string, about: string, onclick: () => void) => HTMLElement} */
+  const way = (symbol, title, about, onclick) =>
     h(
       "button",
-      { type: "button", "data-focus": icon, onclick },
-      symbol(icon),
+      { type: "button", "data-focus": symbol, onclick },
+      icon(symbol),
       h("strong", {}, title),
       h("small", {}, about),
     );
-  /** @type {(icon: string, title: string, about: string, dialog: (id: string) => void) => HTMLElement} */
-  const served = (icon, title, about, dialog) =>
+  /** @type {(symbol: Icon, title: string, about: string, dialog: (id: string) => void) => HTMLElement} */
+  const served = (symbol, title, about, dialog) =>
     SERVED
-      ? way(icon, title, about, () => dialog(id))
-      : way(icon, title, "Not on this site", () =>
+      ? way(symbol, title, about, () => dialog(id))
+      : way(symbol, title, "Not on this site", () =>
           openDialog(title, noServer("This"), h("p", {}, "Download the pack file here, and open it there.")),
         );
   return h(

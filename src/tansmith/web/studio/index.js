@@ -1,29 +1,29 @@
 // The studio's addresses: #studio/ROOM for its four rooms, #studio/play/PACK/NUMBER, and share links.
 
 import { menu } from "../screens/shared.js";
-import { goButton, h } from "../ui/dom.js";
+import { goButton, h, icon } from "../ui/dom.js";
 import { collectRoom } from "./collect.js";
 import { designRoom } from "./design.js";
 import { discoverRoom } from "./discover.js";
 import { SERVED } from "./host.js";
 import { playPacked, playShared } from "./playing.js";
 import { solveRoom } from "./solve.js";
-import { symbol } from "./symbols.js";
 import { noServer } from "./widgets.js";
 
+/** @typedef {keyof typeof import("../ui/icons.js").ICONS} Icon */
 /** @typedef {(room: HTMLElement, signal: AbortSignal, rest: string) => void} Room The signal fires on leaving. */
 
-/** @type {Record<string, {title: string, icon: string, room: Room, needsServer?: string}>} */
+/** @type {Record<string, {title: string, symbol: Icon, room: Room, needsServer?: string}>} */
 const ROOMS = {
-  solve: { title: "Solve", icon: "camera", room: solveRoom, needsServer: "Solving a picture" },
-  design: { title: "Design", icon: "pencil", room: designRoom },
+  solve: { title: "Solve", symbol: "camera", room: solveRoom, needsServer: "Solving a picture" },
+  design: { title: "Design", symbol: "pencil", room: designRoom },
   discover: {
     title: "Discover",
-    icon: "sparkle",
+    symbol: "sparkle",
     room: discoverRoom,
     needsServer: "Discovering new figures",
   },
-  collect: { title: "Collect", icon: "stack", room: collectRoom },
+  collect: { title: "Collect", symbol: "stack", room: collectRoom },
 };
 
 /** @type {(name: string) => Promise<unknown>} */
@@ -71,8 +71,8 @@ const serverNote = (what) =>
 
 /** @param {string} current */
 function header(current) {
-  const links = Object.entries(ROOMS).map(([name, { title, icon }]) =>
-    h("a", { href: `#studio/${name}`, "aria-current": name === current && "page" }, symbol(icon), title),
+  const links = Object.entries(ROOMS).map(([name, { title, symbol }]) =>
+    h("a", { href: `#studio/${name}`, "aria-current": name === current && "page" }, icon(symbol), title),
   );
   return h(
     "header",

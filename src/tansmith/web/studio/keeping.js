@@ -76,9 +76,7 @@ export function addDialog(figures) {
       remember("last-pack", id);
       const now = collection.packs().find((one) => one.id === id);
       if (collection.atRisk) return notify(AT_RISK);
-      notify(`Added to “${now?.name}”, which now has ${plural(now?.count ?? 0, "figure")}.`);
-      const notice = document.querySelector("#notices > :last-child");
-      setTimeout(() => notice?.remove(), 4000);
+      notify(`Added to “${now?.name}”, which now has ${plural(now?.count ?? 0, "figure")}.`, 4);
     },
   );
 }

@@ -2,7 +2,7 @@
 
 import { areaOf, headingOf, least, turned } from "../rules/geometry.js";
 import { plural } from "../rules/words.js";
-import { h } from "../ui/dom.js";
+import { h, icon } from "../ui/dom.js";
 import { figureActions } from "./actions.js";
 import { answersCard } from "./answers.js";
 import { ask, figuresOf, sentence } from "./api.js";
@@ -11,7 +11,6 @@ import { imitateNext } from "./discover.js";
 import { EXAMPLE, examplePicture } from "./example.js";
 import { addDialog } from "./keeping.js";
 import { checkSize } from "./pack-file.js";
-import { symbol } from "./symbols.js";
 import { traceOf } from "./trace.js";
 import { action, busy, gradeLine, messageOf, portrait, problem } from "./widgets.js";
 
@@ -147,7 +146,7 @@ const door = (ways) =>
   h(
     "section",
     { class: "sheet door" },
-    h("div", { class: "portraits" }, portrait(EXAMPLE), symbol("next"), portrait(EXAMPLE, true)),
+    h("div", { class: "portraits" }, portrait(EXAMPLE), icon("next"), portrait(EXAMPLE, true)),
     h("h2", {}, "Bring a figure, and see how it is made"),
     h("p", {}, "Drop or paste a photo, a scan or a drawing here. A sheet of several figures is fine."),
     h("div", { class: "row" }, ...ways),

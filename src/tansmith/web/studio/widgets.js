@@ -5,11 +5,11 @@ import { setRings } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
 import { plural } from "../rules/words.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { BOXED, picture } from "../ui/pictures.js";
-import { symbol } from "./symbols.js";
 
+/** @typedef {keyof typeof import("../ui/icons.js").ICONS} Icon */
 /** @import { Figure } from "../rules/puzzle.js" */
 
 /** Each level starts at a difficulty. Most traditional figures lie between 1 and 6. */
@@ -24,20 +24,15 @@ export const LEVELS = [
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** A button, which gives a notice if its work fails.
- * @param {string} label @param {string} icon @param {() => unknown} work @param {string} [kind] */
-export function action(label, icon, work, kind = "") {
+ * @param {string} label @param {Icon} symbol @param {() => unknown} work @param {string} [kind] */
+export function action(label, symbol, work, kind = "") {
   const onclick = () => (async () => work())().catch((error) => notify(messageOf(error)));
-  return h(
-    "button",
-    { type: "button", class: `button ${kind}`, onclick },
-    symbol(icon),
-    h("span", {}, label),
-  );
+  return button(label, symbol, onclick, { class: `button ${kind}` });
 }
 
-/** @param {string} label @param {string} icon @param {() => unknown} onclick */
-export const iconAction = (label, icon, onclick) =>
-  h("button", { type: "button", class: "round", title: label, "aria-label": label, onclick }, symbol(icon));
+/** @param {string} label @param {Icon} symbol @param {() => unknown} onclick */
+export const iconAction = (label, symbol, onclick) =>
+  button(label, symbol, onclick, { class: "round", title: label });
 
 /** @param {string} text */
 export const problem = (text) => h("p", { class: "problem", role: "alert" }, text);
