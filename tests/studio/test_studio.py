@@ -55,7 +55,7 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
     assert 0.9 * easel["height"] < picture["height"] < easel["height"]
     page.get_by_label("Step by step").check()
     for step in range(1, 8):
-        expect(page.locator(".pager")).to_have_text(f"Step {step} of 7")
+        expect(page.locator(".pager > span")).to_have_text(f"Step {step} of 7")
         expect(page.locator(".answers .easel [class^=wood]")).to_have_count(step)
         press(page, "Next")
     assert serious_faults(page) == []
@@ -110,7 +110,7 @@ def test_solving_a_sheet_pasted_text_and_bad_files(visit, served):
     page.evaluate(SEND, ["paste", "0,0 4,0 4,4 0,4", ""])
     pictures = set()
     for number in range(1, 9):
-        expect(page.locator(".pager")).to_have_text(f"Answer {number} of 8")
+        expect(page.locator(".pager > span")).to_have_text(f"Answer {number} of 8")
         pictures.add(page.locator(".answers .easel").inner_html())
         press(page, "Next")
     assert len(pictures) == 8

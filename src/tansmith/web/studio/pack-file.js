@@ -28,12 +28,13 @@ export async function packIn(file) {
   try {
     pack = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
   } catch {
-    throw new Error(`${file.name} is not a pack file, or only part of one.`);
+    throw new Error(`${file.name} is not a pack file, or only part of one: its JSON cannot be read.`);
   }
   if (pack?.format !== FORMAT)
     throw new Error(`${file.name} is not a pack file. Solve reads figures of other kinds.`);
   if (pack.version > VERSION) throw new Error(`${file.name} needs a newer Tansmith.`);
-  if (pack.version !== VERSION || !Array.isArray(pack.figures)) throw new Error(`${file.name} is damaged.`);
+  if (pack.version !== VERSION || !Array.isArray(pack.figures))
+    throw new Error(`${file.name} is damaged: it lacks its version number or its figures.`);
   if ((pack.set ?? "tangram") !== "tangram") {
     throw new Error(`${file.name} is for another set of pieces. The studio works with the tangram.`);
   }
