@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _with_typed_figures(words: Sequence[str]) -> list[str]:
     """Corners typed without quotes become one word, and a minus sign before the first makes no option."""
-    joined = []
+    joined: list[str] = []
     for corners, run in groupby(words, lambda word: bool(re.fullmatch(r"-?[\d.√/]+,-?[\d.√/]+", word))):
         joined += [" ".join(run)] if corners else run
     return [f" {word}" if re.match(r"-[\d.√][^a-z]*[ ,;]", word) else word for word in joined]

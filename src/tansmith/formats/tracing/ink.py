@@ -66,7 +66,7 @@ def ink_on(picture: Picture, patches: Patches, ground: Ground, firmness: float) 
     return Ink(
         blots,
         Focus(wobble=0.8 if stepped else 0.5, blur=max(float(blur), 0.3)),
-        blank=not blots and np.count_nonzero(cover > 0.5) < 100,
+        blank=not blots and int(np.count_nonzero(cover > 0.5)) < 100,
     )
 
 
@@ -123,6 +123,6 @@ def _blots(cover: Plane) -> list[Polygon]:
         if len(rings[0]) > 4 * _SPECK:
             # Worn type and dust leave hundreds of pinholes, among which a true hole is long.
             least = 2 * _SPECK if len(rings) < 60 else max(2 * _SPECK, math.sqrt(len(rings[0])))
-            holes = [shapely.linearrings(ring) for ring in rings[1:] if len(ring) > least]
-            blots.append(shapely.polygons(rings[0], holes or None))
+            holes = [ring for ring in rings[1:] if len(ring) > least]
+            blots.append(shapely.Polygon(rings[0], holes))
     return polygons_in(shapely.simplify(np.array(blots, object), 0.1, preserve_topology=False))

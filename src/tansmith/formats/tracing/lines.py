@@ -212,7 +212,9 @@ def _add_solid(blot: Polygon, focus: Focus, solids: Solids) -> None:
         solids.shapes += polygons_in(straightened(blot, focus))
         return
     plain = blot.simplify(focus.wobble)
-    radius = shapely.maximum_inscribed_circle(plain, extent(plain) / 50).length
+    radius = shapely.maximum_inscribed_circle(
+        shapely.MultiPolygon(polygons_in(plain)), extent(plain) / 50
+    ).length
     reach = max(radius / 9, 1.5)
     body = grown(grown(plain, -reach), reach + focus.wobble)
     lines = [part for part in polygons_in(plain - body) if extent(part) > max(radius / 2, 5 * reach)]

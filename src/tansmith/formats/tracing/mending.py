@@ -35,8 +35,8 @@ def mended(lines: list[Polygon], scraps: list[Polygon]) -> list[Polygon]:
         for tip, heading in _ends(stroke, width):
             rays = [heading * cmath.rect(reach, angle) for angle in (-1.3, -0.45, 0.45, 1.3)]
             start = shapely.Point(tip.real, tip.imag)
-            cone = Polygon([(z.real, z.imag) for z in (tip, *(tip + ray for ray in rays))])
-            cone -= start.buffer(width + 1, quad_segs=2)  # or the end would find itself
+            fan = Polygon([(z.real, z.imag) for z in (tip, *(tip + ray for ray in rays))])
+            cone = fan - start.buffer(width + 1, quad_segs=2)  # or the end would find itself
             ahead = union(shapely.intersection(tree.geometries[tree.query(cone)], cone))
             if not ahead.is_empty:
                 bridges.append(shapely.shortest_line(start, ahead).buffer(width / 2, quad_segs=2))

@@ -66,7 +66,8 @@ class Patches:
 
     def like(self, colour: Colours) -> Mask:
         """Which patches are of this colour."""
-        return (difference(self.means[None], colour)[0] < _ALIKE) & (self.areas > 0)
+        alike: Mask = difference(self.means[None], colour)[0] < _ALIKE
+        return alike & (self.areas > 0)
 
     def lit(self, pixels: Mask) -> bool:
         """Whether the light on these pixels is uneven, as in a photo."""

@@ -52,7 +52,7 @@ def straightened(shape: Shape, focus: Focus) -> Shape:
 
 def grown(shape: Shape, distance: float) -> Shape:
     """With every side moved outwards, or inwards by a negative distance, and corners kept sharp."""
-    moved = shape.buffer(distance, join_style="mitre", mitre_limit=4)
+    moved: Shape = shape.buffer(distance, join_style="mitre", mitre_limit=4)
     least = shape.area + 1.2 * min(distance, 0) * shape.length
     if moved.area < least:
         # GEOS can lose a whole part where parts meet at a point. Moving the edge by itself does not.
