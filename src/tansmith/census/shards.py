@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import msgspec
 
-from tansmith import _census
+from tansmith import _kernel
 from tansmith.census.lattice import Lattice, convex_parts
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
@@ -97,16 +97,16 @@ class Plan:
         return 3e6
 
     @property
-    def _stock(self) -> _census.CensusStock:
+    def _stock(self) -> _kernel.CensusStock:
         return _stock_of(self.lattice, self.family != "connected")
 
 
 @lru_cache(maxsize=4)
-def _stock_of(lattice: Lattice, on_grid: bool) -> _census.CensusStock:
+def _stock_of(lattice: Lattice, on_grid: bool) -> _kernel.CensusStock:
     name = lattice.pieces.name
     if on_grid and not lattice.is_grid:
         raise InputError(f"the pieces of {name} fit no square grid, so they have no grid or snug figures")
     try:
-        return _census.CensusStock(lattice.rings, [convex_parts(ring) for ring in lattice.rings], on_grid)
+        return _kernel.CensusStock(lattice.rings, [convex_parts(ring) for ring in lattice.rings], on_grid)
     except ValueError as error:
         raise InputError(f"{name} is past the limits of a census, as {error}; take fewer pieces") from None

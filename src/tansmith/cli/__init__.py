@@ -56,7 +56,8 @@ def _with_typed_figures(words: Sequence[str]) -> list[str]:
     """Corners typed without quotes become one word, and a minus sign before the first makes no option."""
     joined: list[str] = []
     for corners, run in groupby(words, lambda word: bool(re.fullmatch(r"-?[\d.√/]+,-?[\d.√/]+", word))):
-        joined += [" ".join(run)] if corners else run
+        some = list(run)
+        joined += [" ".join(some)] if corners else some
     return [f" {word}" if re.match(r"-[\d.√][^a-z]*[ ,;]", word) else word for word in joined]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tansmith import _making
+from tansmith import _kernel
 from tansmith.making.filters import DIFFICULTY, Symmetry, Where, filter_of, weights_of
 from tansmith.making.generator import Made, arrangement_of, difficulty_of, kit_of
 from tansmith.making.measures import MEASURES
@@ -118,7 +118,7 @@ def evolve(
         arrangement = arrangement_of(made, names, y_up)
         return Evolved(arrangement, value if aimed else 0.0, _fit(arrangement, like) if like else None)
 
-    evolution = _making.Evolution(
+    evolution = _kernel.Evolution(
         kit_of(piece_set, (flips, points, slides, grid)),
         [weights.get(name, 0) for name in MEASURES],
         like.rings if like else (),

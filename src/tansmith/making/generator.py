@@ -8,7 +8,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import partial
 
-from tansmith import _making
+from tansmith import _kernel
 from tansmith.making.filters import Filter, Symmetry, Where, filter_of
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError, TimeLimitError
@@ -53,8 +53,8 @@ def generate(
     return _unrepeated(batches, [piece.name for piece in piece_set.pieces], count, timeout)
 
 
-def kit_of(piece_set: PieceSet, rules: Rules) -> _making.Kit:
-    kit = _making.Kit([piece.corners for piece in piece_set.pieces], *rules)
+def kit_of(piece_set: PieceSet, rules: Rules) -> _kernel.Kit:
+    kit = _kernel.Kit([piece.corners for piece in piece_set.pieces], *rules)
     if rules[-1] and not kit.pitch:
         raise InputError(f"no one square grid holds all the pieces of {piece_set.name}")
     return kit

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import Any
 
-from tansmith import _making
+from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
@@ -51,6 +51,6 @@ def measure(thing: Figure | Arrangement) -> Measures:
         raise InputError(f"{corners:,} corners are past the limit of {_MOST_CORNERS:,} for measuring")
     values: dict[str, Any] = {
         name: round(value) if name in COUNTS else round(value, 9) + 0.0
-        for name, value in zip(MEASURES, _making.measures(figure.rings, pieces), strict=True)
+        for name, value in zip(MEASURES, _kernel.measures(figure.rings, pieces), strict=True)
     }
     return Measures(**values if pieces else values | {"matched_sides": None, "matched_corners": None})

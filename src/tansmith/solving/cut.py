@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tansmith import _grading
+from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Side, sides_of, signed_area
@@ -54,7 +54,7 @@ def _cuts(gap: Gap) -> list[Side]:
 
 
 def _sides_through_cells(moves: Sequence[Move], walls: Sequence[Side]) -> list[int]:
-    shares = _grading.shares_along([move.corners for move in moves], walls)
+    shares = _kernel.shares_along([move.corners for move in moves], walls)
     return [sum(share < 1 for share in sides) for sides in shares]
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from tansmith import _grading
+from tansmith import _kernel
 from tansmith.model.arrangement import Placement
 from tansmith.model.explanation import Explanation, Step
 from tansmith.model.figure import Figure
@@ -116,5 +116,5 @@ def _why_forced(gap: Gap, best: Evidence) -> tuple[str, Opening | None]:
 def _lines_along(gap: Gap, best: Evidence) -> list[Side]:
     if best.kind not in ("cut-off", "lined", "nearly-lined"):
         return []
-    shares = _grading.shares_along(gap.lines, list(sides_of(best.move.corners)))
+    shares = _kernel.shares_along(gap.lines, list(sides_of(best.move.corners)))
     return [line for line, (share, _) in zip(gap.lines, shares, strict=True) if share]

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tansmith import _fit, _kernel
+from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
@@ -71,8 +71,8 @@ def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _fitter(piece_set: PieceSet, flips: bool) -> _fit.Fitter:
-    return _fit.Fitter([piece.corners for piece in piece_set.pieces], flips)
+def _fitter(piece_set: PieceSet, flips: bool) -> _kernel.Fitter:
+    return _kernel.Fitter([piece.corners for piece in piece_set.pieces], flips)
 
 
 def _matrix(rows: list[list[float]]) -> Matrix:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tansmith import _grading
+from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import SET_AREA, Point, Ring, Side, sides_of, signed_area
@@ -22,7 +22,7 @@ class Move(NamedTuple):
     corners: Ring
 
     def same_as(self, other: Move) -> bool:
-        return self.kind == other.kind and _grading.coincide(self.corners, other.corners)
+        return self.kind == other.kind and _kernel.coincide(self.corners, other.corners)
 
 
 class Opening(NamedTuple):
@@ -40,14 +40,14 @@ class Gap:
 
     figure: Figure
     piece_set: PieceSet
-    region: _grading.GapRegion
+    region: _kernel.GapRegion
     placed: tuple[tuple[int, Ring], ...] = ()  # each a piece's place in the set, and its corners
     before: Gap | None = None  # one piece ago
 
     @classmethod
     def of(cls, figure: Figure, piece_set: PieceSet, flips: bool) -> Gap:
         rings = [_in_units(figure, ring) for ring in figure.rings]
-        return cls(figure, piece_set, _grading.GapRegion([p.corners for p in piece_set.pieces], flips, rings))
+        return cls(figure, piece_set, _kernel.GapRegion([p.corners for p in piece_set.pieces], flips, rings))
 
     def in_units(self, ring: Sequence[Point]) -> Ring:
         return _in_units(self.figure, ring)

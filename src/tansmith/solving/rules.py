@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tansmith import _grading
+from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import sides_of, signed_area
@@ -77,8 +77,8 @@ def by_rule(gap: Gap) -> list[Move]:
 
 def matches(gap: Gap, moves: Sequence[Move]) -> list[Match]:
     rings = [move.corners for move in moves]
-    on_outline = _grading.shares_along(rings, gap.sides)
-    on_either = _grading.shares_along(rings, [*gap.sides, *gap.lines])
+    on_outline = _kernel.shares_along(rings, gap.sides)
+    on_either = _kernel.shares_along(rings, [*gap.sides, *gap.lines])
     return list(map(_match, moves, on_outline, on_either))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tansmith import _grading
+from tansmith import _kernel
 from tansmith.model.arrangement import Placement
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
@@ -22,7 +22,7 @@ class Survey:
     figure: Figure  # the exact outline: healed, if the figure was only fitted
     piece_set: PieceSet
     flips: bool
-    table: _grading.SpotTable
+    table: _kernel.SpotTable
 
     @property
     def tempting(self) -> int:
@@ -51,7 +51,7 @@ def survey(
             result, status="unknown", reason="the answers of its healed outline could not be counted"
         )
     outline = result.healed or figure
-    table = _grading.SpotTable(
+    table = _kernel.SpotTable(
         [piece.corners for piece in piece_set.pieces],
         flips,
         outline.rings,

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tansmith import _trace
+from tansmith import _kernel
 from tansmith.formats.tracing.pages import page_in
 from tansmith.formats.tracing.patches import Colours, Mask, Patches, contrast, shrunk
 
@@ -130,4 +130,4 @@ def _filled(colours: Colours, bare: Mask) -> Colours:
     known = known if known.any() else bare
     if not known.any():
         return np.full_like(colours, 255)
-    return _trace.spread_colours(colours, known)
+    return _kernel.spread_colours(colours, known)

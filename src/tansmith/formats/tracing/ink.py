@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 from shapely import Polygon
 
-from tansmith import _trace
+from tansmith import _kernel
 from tansmith.formats.tracing.decoding import Picture
 from tansmith.formats.tracing.ground import Ground
 from tansmith.formats.tracing.patches import Colours, Mask, Patches, Plane, contrast, shrunk
@@ -53,7 +53,7 @@ def ink_on(picture: Picture, patches: Patches, ground: Ground, firmness: float) 
         smooth = image.filter(ImageFilter.GaussianBlur(min(2.5, 0.5 + roughness)))
         shade, tint = contrast(np.asarray(smooth), under)
         grain = _grain(shade, tint, ground.bare, patches.factor)
-    cover = _trace.pixel_coverage(shade, tint, *np.maximum(least, 3 * grain).tolist())
+    cover = _kernel.pixel_coverage(shade, tint, *np.maximum(least, 3 * grain).tolist())
     if page is not None:
         cover *= page
     blots = _blots(cover)
@@ -111,7 +111,10 @@ def _blots(cover: Plane) -> list[Polygon]:
     rows, columns = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
     if not rows.size:
         return []
-    if np.count_nonzero(inked[1:] > inked[:-1]) > _MOST_BLOTS and _trace.label_pixels(inked)[1] > _MOST_BLOTS:
+    if (
+        np.count_nonzero(inked[1:] > inked[:-1]) > _MOST_BLOTS
+        and _kernel.label_pixels(inked)[1] > _MOST_BLOTS
+    ):
         raise InputError(_NOISE)
     top, left = max(rows[0] - 1, 0), max(columns[0] - 1, 0)
     # Bare ground all round closes a figure that touches the border, and does so on the border.

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tansmith import _trace
+from tansmith import _kernel
 
 Colours = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -93,7 +93,7 @@ def patches_of(image: Image.Image) -> Patches:
     steps = np.maximum(
         difference(wide[2:, 1:-1], wide[:-2, 1:-1]), difference(wide[1:-1, 2:], wide[1:-1, :-2])
     )
-    labels, count = _trace.label_pixels(steps < max(_STEP, 3 * float(np.percentile(steps[::3, ::3], 40))))
+    labels, count = _kernel.label_pixels(steps < max(_STEP, 3 * float(np.percentile(steps[::3, ::3], 40))))
     return Patches(factor, raw, colours, labels, count + 1)
 
 
@@ -101,7 +101,7 @@ def contrast(colours: Colours, grounds: Colours) -> tuple[Plane, Plane]:
     """Shade, which more or less light could explain, and tint, which it could not."""
     if grounds.ndim == 1:
         grounds = np.broadcast_to(grounds, colours.shape)
-    return _trace.pixel_contrast(np.ascontiguousarray(colours), np.ascontiguousarray(grounds))
+    return _kernel.pixel_contrast(np.ascontiguousarray(colours), np.ascontiguousarray(grounds))
 
 
 def difference(colours: Colours, grounds: Colours) -> Plane:

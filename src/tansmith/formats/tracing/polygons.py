@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely import Geometry, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tansmith import _trace
+from tansmith import _kernel
 
 Shape = BaseGeometry
 
@@ -41,7 +41,7 @@ def straightened(shape: Shape, focus: Focus) -> Shape:
     for polygon in polygons_in(shape):
         wobble = max(focus.wobble, math.sqrt(polygon.area) / 400)
         outer, *holes = (
-            _trace.straightened_ring(shapely.get_coordinates(ring), wobble, focus.blur)
+            _kernel.straightened_ring(shapely.get_coordinates(ring), wobble, focus.blur)
             for ring in shapely.get_rings(polygon)
         )
         if outer:
