@@ -11,8 +11,9 @@ namespace {
 constexpr Round ROUNDS[] = {{0.03, 0, 1500}, {0.06, 1, 1500}, {0.11, 1, 1500}, {0.18, 2, 1500}};
 constexpr Round LOOSEST{0.3, 3, 1000};
 constexpr size_t POLISHED = 5;  // of each search's finds
-constexpr size_t FEW_PIECES = 8, BEAM_PIECES = 350;
-constexpr size_t MOST_RELAYS = 40;
+constexpr size_t FEW_PIECES = 8;
+constexpr size_t BEAM_PIECES = 350, RELAY_PIECES = 280;  // shared among the pieces, so a large set gets less
+constexpr size_t MOST_IDLE = 14;
 constexpr double CLOSE = 0.975;
 
 }  // namespace
@@ -47,7 +48,7 @@ void Finalists::search_loosely(View view) {
     search_round(view, round);
 
     const size_t pieces = poses_.kind_of.size();
-    for (size_t turn = 0, idle = 0; turn < MOST_RELAYS && idle < 2 * pieces && !ranked.empty(); ++turn) {
+    for (size_t turn = 0, idle = 0; turn < RELAY_PIECES / pieces && idle < MOST_IDLE && !ranked.empty(); ++turn) {
         const double before = fit();
         relay(Layout(best()), turn % pieces, 3 + turn % 2 * 2);
         idle = fit() > before + 0.002 ? 0 : idle + 1;

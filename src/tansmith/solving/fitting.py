@@ -63,11 +63,12 @@ def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
 
     It is exact if every area, angle and side is a sum of the pieces' own.
     """
-    if (figure.shape ^ healed.shape).buffer(-_PLAIN * figure.unit / 2).is_empty:
-        return False
     solver = _kernel.Solver([piece.corners for piece in piece_set.pieces], True)
     obstacle = solver.solve(figure.rings, (), False, False, False, 0).obstacle  # found before the first step
-    return obstacle.kind in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT)
+    if obstacle.kind not in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT):
+        return False
+    difference = figure.shape.buffer(0) ^ healed.shape.buffer(0)
+    return not difference.buffer(-_PLAIN * figure.unit / 2).is_empty
 
 
 @lru_cache(maxsize=16)
