@@ -25,8 +25,7 @@ export function chooserScreen(root, site) {
     h("img", { src: "icon.svg", alt: "", width: 40, height: 40 }),
     h("h1", {}, "Tansmith"),
   );
-  const studio =
-    site.studio && goButton("Studio", "pencil", "#studio", { class: "button slim", title: "Studio" });
+  const studio = site.studio && goButton("Studio", "pencil", "#studio", { class: "button to-studio" });
   root.append(
     h(
       "div",
