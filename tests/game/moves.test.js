@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { clueFor } from "../../src/tansmith/web/rules/clues.js";
 import { isDone, play } from "../../src/tansmith/web/rules/game.js";
 import { guideFor, hintFor } from "../../src/tansmith/web/rules/hints.js";
 import { cornersOf } from "../../src/tansmith/web/rules/pieces.js";
@@ -76,6 +77,32 @@ test("a piece in the way returns to the tray, and the hint says so", () => {
     );
     assert.equal(player.move("hint").pieces[to.piece].at, "tray");
     assert.equal(player.pieces.filter((piece) => piece.at === "set").length, 1);
+  }
+});
+
+test("a hint speaks of the gap that the set pieces leave", () => {
+  const cat = named.find((figure) => figure.name === "cat");
+  const targets = targetsOf(cat);
+  const reasonWithout = (...missing) => {
+    const player = new Player(puzzleOf(cat));
+    for (const [i, to] of targets.entries()) if (!missing.includes(i)) player.put(i, to);
+    return hintFor(player.puzzle, player.pieces).reason;
+  };
+  // The head is the square between two ears, and the body is the three larger triangles.
+  assert.equal(reasonWithout(5, 0, 1, 2), "This gap has just the shape of the square.");
+  assert.equal(reasonWithout(5, 3), "Three sides of the square lie along the edge of the gap here.");
+  assert.equal(reasonWithout(6, 5, 3), "This part has just the shape of the parallelogram.");
+});
+
+test("a hint does not count a piece that is already set among those to place", () => {
+  const counted = shipped.filter((one) => one.reasons.some(([, , text]) => text.includes("two to place")));
+  assert.ok(counted.length);
+  for (const figure of counted) {
+    const puzzle = puzzleOf(figure);
+    for (const spot of puzzle.answers[0].slice(0, 2)) {
+      const twin = puzzle.answers[0].find((other) => other !== spot);
+      assert.doesNotMatch(clueFor(puzzle, [twin.ring], spot).reason, /two to place/);
+    }
   }
 });
 

@@ -113,6 +113,8 @@ def test_keys_speak_and_help_is_not_forgotten(visit, site):
         ("d", "7, parallelogram: in the tray"),
         ("h", ": set "),
         ("z", "0 of 7 set"),
+        ("z", "Square: set"),
+        ("z", "0 of 7 set"),
     ]:
         page.keyboard.press(key)
         assert re.search(said, heard(page))
@@ -123,6 +125,21 @@ def test_keys_speak_and_help_is_not_forgotten(visit, site):
     page.keyboard.press("g")
     assert page.locator(".guides").get_attribute("d").count("Z") == 7
     assert button(page, "Guides").get_attribute("aria-pressed") == "true"
+
+
+def test_a_long_hint_never_covers_the_figure_which_then_keeps_still(visit, site):
+    page = visit(f"{site}#play/cat", **PHONE)
+    for key in "1s3sh":
+        page.keyboard.press(key)
+    assert "in the way" in page.locator(".note").text_content()
+    for width, height in [(320, 568), (568, 320)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        figure = page.locator(".silhouette").bounding_box()
+        assert figure["y"] + figure["height"] <= page.locator(".note").bounding_box()["y"]
+    drag(page, middle_of(button(page, "Square")), (50, 100))
+    assert page.locator(".note").text_content() == "It sticks out. Turn it or move it."
+    assert page.locator(".silhouette").bounding_box() == figure
 
 
 def test_tapping_one_place_keeps_turning_the_piece_that_was_there(visit, site):

@@ -1,5 +1,6 @@
 // Hints and guides. Both follow an answer that keeps as many of the set pieces as any can.
 
+import { clueFor } from "./clues.js";
 import { completed } from "./completion.js";
 import { overlap } from "./geometry.js";
 import { coincide, cornersOf, nearTurn, SHAPES } from "./pieces.js";
@@ -24,14 +25,20 @@ export function hintFor(puzzle, pieces) {
   if (!closest.length) return null;
   const kept = keptBy(closest[0], pieces);
   const answers = closest.filter((answer) => keptBy(answer, pieces).join() === kept.join());
-  const open = [...new Set([...puzzle.reasons.keys(), ...answers[0]])].filter(
-    (spot) => answers.some((answer) => answer.includes(spot)) && !kept.some((i) => holds(spot, i, pieces[i])),
-  );
+  const laid = kept.map((i) => cornersOf(i, pieces[i]));
+  const clues = [...new Set([...puzzle.reasons.keys(), ...answers[0]])]
+    .filter(
+      (spot) =>
+        answers.some((answer) => answer.includes(spot)) && !kept.some((i) => holds(spot, i, pieces[i])),
+    )
+    .map((spot) => clueFor(puzzle, laid, spot));
+  // On a bare figure, the pack's own order is the better judge.
+  if (laid.length || !puzzle.reasons.size) clues.sort((a, b) => b.strength - a.strength);
   const spare = SHAPES.map((_, i) => i).filter((i) => !kept.includes(i));
   // A piece that was in the way is seen to go back to the tray, unless no other is left to set.
   const idle = spare.filter((i) => pieces[i].at !== "set");
   const hands = idle.length ? idle : spare;
-  const spot = open.find((spot) => hands.some((i) => SHAPES[i].kind === spot.kind));
+  const { spot, reason } = clues.find(({ spot }) => hands.some((i) => SHAPES[i].kind === spot.kind)) ?? {};
   const index = hands.find((i) => SHAPES[i].kind === spot?.kind);
   if (!spot || index === undefined) return null;
 
@@ -40,7 +47,7 @@ export function hintFor(puzzle, pieces) {
   return {
     index,
     returned,
-    reason: puzzle.reasons.get(spot),
+    reason,
     forced: puzzle.graded && answers.every((answer) => answer.includes(spot)),
     pieces: pieces.map((piece, i) => {
       if (i === index) return { ...nearTurn(i, spot, piece.turn), at: "set" };

@@ -39,6 +39,7 @@ import { coincide, cornersOf, PARALLELOGRAM, poseOf, rowOf, SET_AREA, SHAPES, se
  * @property {Spot[][]} answers
  * @property {boolean} graded Whether these are all the answers.
  * @property {Map<Spot, string>} reasons Strongest first.
+ * @property {Set<Spot>} counting The spots whose reason counts the places wide enough for a piece.
  */
 
 /** A bare card, for free design. @type {Puzzle} */
@@ -52,6 +53,7 @@ export const FREE = {
   answers: [],
   graded: false,
   reasons: new Map(),
+  counting: new Set(),
 };
 
 /** @type {(figure: Figure) => Puzzle} */
@@ -79,6 +81,7 @@ export function puzzleOf(figure) {
     answers,
     graded: Boolean(figure.grade),
     reasons: new Map(figure.reasons?.map(([i, , text]) => [listed[i], String(text)])),
+    counting: new Set(figure.reasons?.filter(([, rule]) => rule === "only-place").map(([i]) => listed[i])),
   };
 }
 

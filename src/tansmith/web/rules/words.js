@@ -11,7 +11,7 @@ import {
   overlap,
   sidesOf,
 } from "./geometry.js";
-import { coincide, cornersOf, SHAPES } from "./pieces.js";
+import { coincide, cornersOf, PARALLELOGRAM, SHAPES } from "./pieces.js";
 import { freeSpots } from "./snapping.js";
 
 /** @import { Point, Side } from "./geometry.js" */
@@ -126,6 +126,16 @@ export function describeMove(puzzle, before, move, after) {
     default:
       return news || ("index" in move ? about(move.index) : "");
   }
+}
+
+/** What to write on the card after a move that may puzzle a newcomer. It never reads the answers.
+ * @type {(puzzle: Puzzle, move: Move, pieces: Piece[]) => string} */
+export function adviceAfter(puzzle, move, pieces) {
+  if (!puzzle.outline.length) return "";
+  if (move.type === "clear") return "A fresh start. Undo brings the pieces back.";
+  if (!("index" in move) || pieces[move.index].at !== "loose") return "";
+  const ways = move.index === PARALLELOGRAM ? "Turn, flip or move it." : "Turn it or move it.";
+  return `It ${inside(cornersOf(move.index, pieces[move.index]), puzzle.outline) ? "overlaps" : "sticks out"}. ${ways}`;
 }
 
 /** @type {(puzzle: Puzzle, hint: Hint) => string} */

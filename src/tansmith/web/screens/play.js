@@ -77,8 +77,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   function greet() {
     const untouched = table.game.pieces.every((piece) => piece.at === "tray");
     if (untouched && !done())
-      table.board.note.textContent =
-        "Drag all seven pieces onto the figure. Tap one to choose it, and again to turn it.";
+      table.board.write("Drag all seven pieces onto the figure. Tap one to choose it, and again to turn it.");
     const keys = done()
       ? "It is finished."
       : "Press 1 to 7 to choose a piece, S to step through its spots, and D to hear where everything is.";
@@ -132,7 +131,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     watch = new Stopwatch(0);
     game = newGame();
     table.load(game);
-    table.board.note.textContent = "";
+    table.board.write("");
     watch.run(true);
     showStanding(save());
     greet();

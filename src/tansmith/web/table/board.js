@@ -20,14 +20,16 @@ export class Board {
   /** The piece in the hand, which goes where the pointer says. @type {number | null} */
   held = null;
   views = SHAPES.map((_, index) => new PieceView(index));
-  note = h("p", { class: "note" });
+  /** The lowest that the figure may reach, in pixels. */
+  #floor = Infinity;
+  #note = h("p", { class: "note" });
   #silhouette = svg("path", { class: "silhouette" });
   #guides = svg("path", { class: "guides" });
   #print = svg("g", {}, this.#silhouette, this.#guides);
   #drawing = svg("svg", { class: "drawing", role: "img" }, this.#print);
   #stage = h("div", { class: "stage" });
   #felt = h("div", { class: "felt" });
-  card = h("div", { class: "card" }, this.#drawing, this.#stage, h("div", { class: "margin" }, this.note));
+  card = h("div", { class: "card" }, this.#drawing, this.#stage, h("div", { class: "margin" }, this.#note));
   tray = h("div", { class: "tray" }, this.#felt);
   #layer = h(
     "div",
@@ -36,7 +38,11 @@ export class Board {
   );
   element = h("div", { class: "board" }, this.card, this.tray, this.#layer);
   layout = this.#measured();
-  #watcher = new ResizeObserver(() => this.refit());
+  #watcher = new ResizeObserver(() => {
+    this.#floor = Infinity;
+    this.refit();
+    this.write(this.#note.textContent ?? "");
+  });
 
   constructor() {
     for (const part of [this.card, this.tray]) this.#watcher.observe(part);
@@ -106,12 +112,16 @@ export class Board {
     this.element.classList.remove("still");
   }
 
-  /** Takes away a note so long that it lies over the figure. */
-  makeRoom() {
-    if (!this.note.textContent) return;
+  /** Writes at the foot of the card. The figure makes way for a long note, and then stays where it is,
+   * lest it move under a piece that is being dropped. @param {string} text */
+  write(text) {
+    this.#note.textContent = text;
+    if (!text || this.held !== null || !this.scene.puzzle.outline.length) return;
     const foot = toPixels(this.layout, [0, this.scene.puzzle.box.bottom])[1];
-    const top = this.pointOf({ clientX: 0, clientY: this.note.getBoundingClientRect().top })[1];
-    if (top < foot) this.note.textContent = "";
+    const top = this.pointOf({ clientX: 0, clientY: this.#note.getBoundingClientRect().top })[1];
+    if (top >= foot) return;
+    this.#floor = top;
+    this.refit();
   }
 
   /** Lets the pieces fall into their places, one after another. */
@@ -151,9 +161,10 @@ export class Board {
     const { left, top, right, bottom } = puzzle.box;
     const laid = puzzle.outline.length ? [] : setRings(pieces).flat();
     const frame = boxOf([[left, top], [right, bottom], ...laid]);
+    const stage = boxAround(this.#stage);
     return layOut(
       boxAround(this.card),
-      boxAround(this.#stage),
+      { ...stage, bottom: Math.min(stage.bottom, this.#floor) },
       boxAround(this.#felt, Math.max(4, 0.035 * Math.min(this.#felt.clientWidth, this.#felt.clientHeight))),
       frame,
     );

@@ -4,6 +4,7 @@ import { isDone, newGame, play } from "../rules/game.js";
 import { guideFor, hintFor } from "../rules/hints.js";
 import { PARALLELOGRAM } from "../rules/pieces.js";
 import {
+  adviceAfter,
   capital,
   describeFigure,
   describeHint,
@@ -73,13 +74,15 @@ export class Table {
     this.game = play(puzzle, before, move, this.board.visible());
     if (this.game.pieces !== before.pieces) this.#hinted = hint?.index ?? null;
     if (hint || move.type === "clear" || isDone(puzzle, this.game.pieces)) this.chosen = null;
+    const note = hint ? describeHint(puzzle, hint) : adviceAfter(puzzle, move, this.game.pieces);
+    // Before drawing, since making way for a note would cut short the pieces' glide.
+    if (this.game.pieces !== before.pieces) this.board.write(note);
     this.draw();
     if (hint) {
       const where = `${capital(nameOf(hint.index))}: ${describePiece(puzzle, hint.pieces, hint.index)}.`;
-      this.show(describeHint(puzzle, hint), where);
+      this.say(`${note} ${where}`);
       this.board.views[hint.index].gleam(350);
     } else {
-      if (this.game.pieces !== before.pieces) this.board.note.textContent = "";
       this.say(describeMove(puzzle, before, move, this.game));
     }
     if (this.game === before) return;
@@ -106,7 +109,6 @@ export class Table {
   choose(index) {
     if (this.board.scene.done) return;
     this.chosen = index;
-    this.board.makeRoom();
     this.draw();
     if (index === null) this.say("No piece is chosen.");
     else
@@ -130,7 +132,7 @@ export class Table {
 
   /** Writes on the card, and says it too. @param {string} text @param {string} [unwritten] */
   show(text, unwritten = "") {
-    this.board.note.textContent = text;
+    this.board.write(text);
     this.say(`${text} ${unwritten}`.trim());
   }
 
