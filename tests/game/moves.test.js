@@ -80,6 +80,12 @@ test("a piece in the way returns to the tray, and the hint says so", () => {
   }
 });
 
+test("many pieces in the way are counted, not listed", () => {
+  const puzzle = puzzleOf(swan);
+  const hint = { ...hintFor(puzzle, new Player(puzzle).pieces), index: 0, returned: [1, 2, 5, 6] };
+  assert.match(describeHint(puzzle, hint), /^Four pieces were in the way, so they are back in the tray\./);
+});
+
 test("a hint speaks of the gap that the set pieces leave", () => {
   const cat = named.find((figure) => figure.name === "cat");
   const targets = targetsOf(cat);
@@ -131,6 +137,25 @@ test("undo and redo retrace the moves, and neither they nor clearing hide help",
   assert.deepEqual(player.move("redo").move("redo").pieces, hinted);
   assert.ok(player.move("clear").game.helped);
   assert.ok(new Player(player.puzzle).move("guides").move("guides").game.helped);
+});
+
+test("a piece dropped the wrong way round, against the card's edge, sets when it is turned", () => {
+  let pushed = 0;
+  for (const figure of named) {
+    const puzzle = puzzleOf(figure);
+    const [to] = targetsOf(figure);
+    const tight = (game, type, rest) => play(puzzle, game, { type, index: 0, ...rest }, puzzle.box);
+    let game = tight(new Player(puzzle).aim(0, to).move("turn", { index: 0, by: -1 }).game, "drop", {
+      x: to.x,
+      y: to.y,
+    });
+    const { at, x, y } = game.pieces[0];
+    if (at !== "loose") continue;
+    if (Math.hypot(x - to.x, y - to.y) > 0.42) pushed++;
+    game = tight(game, "turn", { by: 1 });
+    assert.ok(liesAt(0, game.pieces[0], to), figure.name);
+  }
+  assert.ok(pushed);
 });
 
 test("eight turns, or two flips, bring a set piece back", () => {

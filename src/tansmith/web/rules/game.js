@@ -115,8 +115,11 @@ function moved(puzzle, pieces, move, card) {
   const spun = (pose) => (piece.at === "tray" ? { ...pose, at: "tray" } : { ...put(pose), aim: [x, y] });
 
   switch (move.type) {
-    case "drop":
-      return put({ x: move.x, y: move.y, turn, flip }, move.reach);
+    case "drop": {
+      const dropped = put({ x: move.x, y: move.y, turn, flip }, move.reach);
+      // The card's edge may push a loose piece aside, but it still turns about where it was dropped.
+      return dropped.at === "loose" ? { ...dropped, aim: [move.x, move.y] } : dropped;
+    }
     case "turn":
       return spun({ x, y, turn: turn + 45 * move.by, flip });
     case "flip":

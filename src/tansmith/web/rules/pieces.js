@@ -6,7 +6,7 @@ import { boxOf, clamp, least, meet, middleOf, minus, turned } from "./geometry.j
 /** @typedef {{x: number, y: number, turn: number, flip: boolean}} Pose Mirrored if flipped, turned, and its middle put at x, y. */
 /**
  * A set piece is inside the figure and clear of the other set ones; a loose one lies anywhere on the card.
- * `aim` is the point about which it is being turned, which snapping may have drawn it from.
+ * `aim` is the point about which it is being turned, which snapping or the card's edge may have drawn it from.
  * @typedef {Pose & {at: "tray" | "loose" | "set", aim?: Point}} Piece
  */
 /** @typedef {[number, number, number, number, number]} Row A pack's placement: piece, x, y, turn, flip. */

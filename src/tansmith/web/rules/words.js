@@ -30,6 +30,7 @@ const COMPASS = [
   "up",
   "up and right",
 ];
+const COUNTS = ["no", "one", "two", "three", "four", "five", "six"];
 const ORDINALS = ["first ", "second ", "", "first ", "second ", "", ""];
 
 /** @type {(count: number, noun: string) => string} */
@@ -145,7 +146,9 @@ export function describeHint(puzzle, { index, returned, reason, forced, pieces }
   const said = [];
   if (gone.length) {
     const were = gone.length > 1 ? "were in the way, so they are" : "was in the way, so it is";
-    said.push(`${capital(listOf(gone))} ${were} back in the tray.`);
+    // A list of more would fill a small card.
+    const which = gone.length > 2 ? `${COUNTS[gone.length]} pieces` : listOf(gone);
+    said.push(`${capital(which)} ${were} back in the tray.`);
   }
   if (returned.includes(index)) said.push(`The ${noun} was in the way where it lay.`);
   const where = whereabouts(puzzle, [pieces[index].x, pieces[index].y]);
