@@ -3,6 +3,7 @@
 from datetime import datetime
 
 import pytest
+from browser import PHONE
 from playing import button, places, win_by_hints
 
 _HIDE = """hidden => {
@@ -32,6 +33,15 @@ def test_the_streak_across_a_leap_day_and_a_flight(visit, site):
         page.close()
     assert len(set(shapes)) == 4
     assert on_date(visit, site, "2028-02-29T00:10+09:00", "Asia/Tokyo")[1] == shapes[1]
+
+
+def test_the_seal_leaves_the_name_of_todays_shape_clear_on_a_small_phone(visit, site):
+    page = visit(f"{site}#today", **PHONE)
+    win_by_hints(page)
+    button(page, "Figures").click()
+    seal, name = (page.locator(f".today {part}").bounding_box() for part in (".seal", "strong"))
+    assert name["x"] + name["width"] <= seal["x"] or seal["y"] + seal["height"] <= name["y"] + 2
+    assert page.evaluate("document.documentElement.scrollWidth <= 320")
 
 
 def test_the_clock_counts_only_while_the_page_is_seen(visit, site):
