@@ -15,6 +15,7 @@ from tansmith.model.geometry import moved
 from tansmith.model.sets import as_set
 
 FIVE = ["medium", "small", "small", "square", "parallelogram"]
+BAR = [(0, 0), (10, 0), (10, 1), (0, 1)]
 SUBSETS = [
     ("tangram", "square"),
     ("tangram", "small small"),
@@ -147,7 +148,7 @@ def test_samples_are_uniform(figures):
     plan = Plan(
         "connected", lattice_of(as_set("tangram"), ["small"] * 2 + ["square", "medium"]), figures, shards=3
     )
-    count, size, draws = tally_of(plan).count, 200, 60
+    count, size, draws = tally_of(plan).count, 400, 20
     samples = [tally_of(replace(plan, keep=size, seed=seed), jobs=1).kept for seed in range(draws)]
     assert all(len({member for _, member in sample}) == size for sample in samples)
     seen = Counter(member for sample in samples for _, member in sample)
@@ -165,8 +166,8 @@ def test_samples_are_uniform(figures):
         ("grid", {"only": []}, "at least one"),
         ("grid", {"sample": 10**6}, "from 0 to 100,000"),
         ("grid", {"pieces": "t-puzzle"}, "no square grid"),
-        ("grid", {"pieces": "pentominoes"}, "fewer pieces"),
-        ("grid", {"pieces": "pentominoes", "only": list("FLNPYZW")}, "too large"),
+        ("grid", {"pieces": PieceSet.from_polygons([("bar", BAR)] * 6)}, "reach too far"),
+        ("grid", {"pieces": "pentominoes", "only": list("FILNPUYZ")}, "too large"),
         ("convex", {"pieces": "stomachion"}, "no multiple of 45°"),
         ("connected", {"solve": True}, "grid and snug"),
     ],
