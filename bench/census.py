@@ -1,7 +1,7 @@
 """The census, beside a brute force in plain Python and a textbook count in C++.
 
 python -m bench.census           times `snug`, `grid` and `connected` on two cores
-python -m bench.census --checks  the cross-checks of docs/census.md, which take about ten minutes
+python -m bench.census --checks  the cross-checks of docs/census.md, which take about six minutes
 """
 
 from __future__ import annotations
