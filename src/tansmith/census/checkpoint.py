@@ -83,8 +83,9 @@ def load(path: Path, plan: Plan) -> tuple[Plan, int, Tally]:
 
 def _is_sound(saved: _Saved, plan: Plan) -> bool:
     tally = saved.tally
+    members = [member for _, member in tally.kept] + ([tally.richest[2]] if tally.by_answers else [])
     try:
-        for *_, member in [*tally.kept, *([tally.richest] if tally.by_answers else [])]:
+        for member in members:
             plan.arrangement(member)
     except ValueError:
         return False

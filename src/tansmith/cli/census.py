@@ -12,7 +12,6 @@ import typer
 
 from tansmith.cli import _options as options
 from tansmith.cli._output import complain, plural, print_json, progress, say
-from tansmith.cli.draw import Theme
 from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ def command(
         ),
     ] = None,
     silhouettes: Annotated[bool, typer.Option("--silhouettes", help="Draw them without seams.")] = False,
-    theme: Theme = "classic",
+    theme: options.Theme = "classic",
     checkpoint: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Resume from this file and save to it [default: in your cache]."),

@@ -91,7 +91,7 @@ def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
 
 def _check_address(address: str) -> None:
     """Dask's client starts a cluster of its own for an empty address, and hangs on a misspelt one."""
-    from distributed.comm import get_address_host_port
+    from distributed.comm.addressing import get_address_host_port
 
     try:
         sound = 0 < get_address_host_port(address)[1] < 2**16
