@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from tansmith.formats.content import Content
     from tansmith.formats.saved import Thing
 
-Theme = options.Theme
-
 
 def command(
     files: Annotated[

@@ -21,9 +21,12 @@ def listen(host: str, port: int | None) -> socket.socket:
     """A listening socket: on the port asked for, or else on the first free one from the usual port up."""
     for candidate in [port] if port is not None else [*range(USUAL_PORT, USUAL_PORT + _TRIES), 0]:
         try:
-            return socket.create_server(
+            listener = socket.create_server(
                 (host, candidate), family=socket.AF_INET6 if ":" in host else socket.AF_INET
             )
+            # Connections inherit this. Without it, each small file waits 40 ms for an acknowledgement.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except (OSError, TypeError) as error:
             number = getattr(error, "errno", None)
             if number != errno.EADDRINUSE:

@@ -84,15 +84,15 @@ def _strongest(gap: Gap, match: Match, confined: bool, narrow: list[Opening]) ->
 
 def _bounded(gap: Gap, match: Match, piece: str) -> str:
     outline = "the edge of the gap" if gap.placed else "the outline"
+    whole = "the gap" if gap.placed else "the outline"
     others = f"{number(len(match.move.corners) - 1)} sides of {piece}"
     part = "what is left" if len(gap.unused) == 1 else "this part"
-    lines = "carried on from inward corners"
     return {
         "outlined": f"{part} has just the shape of {piece}",
         "nearly-outlined": f"{others} lie along {outline} here, and so does part of the last",
-        "cut-off": f"a line carried on from an inward corner cuts off just the shape of {piece}",
+        "cut-off": f"make one side of {whole} longer, and it cuts off just the shape of {piece}",
         "one-side-open": f"{others} lie along {outline} here",
-        "lined": f"{outline} and lines {lines} mark out {piece} here",
-        "nearly-lined": f"{others} lie along {outline} or along lines {lines}",
+        "lined": f"make some sides of {whole} longer, and they mark out {piece} here",
+        "nearly-lined": f"{others} lie along {outline}, or would if its sides were longer",
         None: f"{piece} fits here and leaves room for all the rest",
     }[match.rule]
