@@ -114,7 +114,7 @@ def test_extension_lines():
         assert whole(claim.on_outline()) + 1 == whole(claim.on_lines()) == len(claim.corners)
     for claim, _ in saying("mark out"):
         assert whole(claim.on_lines()) == len(claim.corners)
-    for claim, match in saying(r"(\w+) sides of .* or along lines"):
+    for claim, match in saying(r"(\w+) sides of .* or would if its sides were longer"):
         assert whole(claim.on_lines()) >= NUMBERS[match[1].lower()]
 
 
