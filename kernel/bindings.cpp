@@ -107,9 +107,10 @@ void bind_search(nb::module_& m) {
         .def_ro("distinct", &Outcome::distinct)
         .def_ro("nodes", &Outcome::nodes)
         .def_ro("obstacle", &Outcome::obstacle)
-        .def("answers", [](const Outcome& outcome) {
+        .def("answers", [](const Outcome& outcome, size_t most) {
             std::vector<Pieces> answers;
             for (const auto& answer : outcome.answers) {
+                if (answers.size() == most) break;
                 Pieces& pieces = answers.emplace_back();
                 for (const Placed& placed : answer) pieces.emplace_back(placed.piece, placed.corners);
             }
@@ -119,7 +120,7 @@ void bind_search(nb::module_& m) {
         .def(nb::init<const Rings&, bool>(), "pieces"_a, "flips"_a)
         .def(
             "solve",
-            [](Solver& solver, Rings rings, const Pieces& fixed, bool all, bool keep, bool distinct,
+            [](Solver& solver, Rings rings, const Pieces& fixed, bool all, size_t keep, bool distinct,
                std::optional<double> seconds) {
                 Query query{std::move(rings), {}, all, keep, distinct};
                 for (const auto& [piece, corners] : fixed) query.fixed.push_back({piece, corners});

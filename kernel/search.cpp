@@ -160,7 +160,7 @@ private:
         // An answer that k of n symmetries keep is one of n/k alike, so these shares add up to `distinct`.
         ++kept_by_symmetries_;
         for (size_t i = 1; i < symmetries_.size(); ++i) kept_by_symmetries_ += keeps_pieces(symmetries_[i], taken_);
-        if (query_.keep) outcome_.answers.push_back(answer());
+        if (outcome_.answers.size() < query_.keep) outcome_.answers.push_back(answer());
         return query_.all;
     }
 

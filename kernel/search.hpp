@@ -27,7 +27,7 @@ struct Query {
     std::vector<Ring> rings;
     std::vector<Placed> fixed;  // legal placements that every answer must keep
     bool all = true;            // go on after the first answer
-    bool keep = false;          // list the answers as well as counting them
+    size_t keep = 0;            // how many answers to list; all are counted
     bool distinct = false;      // count the distinct ones too
 };
 

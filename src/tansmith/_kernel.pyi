@@ -38,7 +38,7 @@ class Outcome:
     distinct: int
     nodes: int
     obstacle: Obstacle
-    def answers(self) -> list[list[tuple[int, list[_Point]]]]: ...
+    def answers(self, most: int, /) -> list[list[tuple[int, list[_Point]]]]: ...
 
 class Solver:
     def __init__(self, pieces: Sequence[_Ring], flips: bool) -> None: ...
@@ -47,7 +47,7 @@ class Solver:
         rings: Sequence[_Ring],
         fixed: Sequence[tuple[int, _Ring]],
         all: bool,
-        keep: bool,
+        keep: int,
         distinct: bool,
         seconds: float | None,
     ) -> Outcome: ...

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from shapes import BOXED, MOVES, rectangle
 
-from tansmith import Arrangement, Figure, IllegalError, Placement, TimeLimitError, count, solve, verify
+from tansmith import Arrangement, Figure, IllegalError, Placement, TimeLimitError, count, grade, solve, verify
 
 R = math.sqrt(2)
 
@@ -104,3 +104,11 @@ def test_ctrl_c_stops_the_kernel_and_leaves_it_usable():
 def test_threads_do_not_disturb_each_other():
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(count, [rectangle(4, 2)] * 200)) == {36}
+
+
+def test_answers_past_the_limit_are_counted_but_not_listed_or_graded(monkeypatch):
+    monkeypatch.setattr("tansmith.solving.exact.MOST_LISTED", 70)
+    result = solve(rectangle(4, 2), all=True)
+    assert (result.status, result.count, result.distinct, len(result.answers)) == ("exact", 36, 9, 10)
+    assert "only the first 10" in result.reason
+    assert grade(rectangle(4, 2)).status == "unknown"

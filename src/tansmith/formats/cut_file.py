@@ -78,6 +78,7 @@ def cut_dxf(sheet: CutSheet) -> bytes:
     for a, b in sheet.seams:
         space.add_line(upright(a), upright(b), dxfattribs={"layer": "CUT"})
     document.appids.add(DXF_NOTE)
+    document.header.custom_vars.append("TANSMITH_CUT_VERSION", "1")
     document.header.custom_vars.append(DXF_KERF, f"{sheet.kerf:g}")
     for number, ring in enumerate(sheet.rings):
         line = space.add_lwpolyline(map(upright, ring), close=True, dxfattribs={"layer": "CUT"})

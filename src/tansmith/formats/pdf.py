@@ -31,6 +31,7 @@ class Pdf:
         )
         self._canvas.setTitle(title.encode(errors="replace").decode())
         self._canvas.setCreator("Tansmith")
+        self._canvas.setKeywords("tansmith-book 1")  # the format and its version
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setViewerPreference("PrintScaling", "None")  # asks the print dialog not to fit to page

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from html import escape
 from typing import Any
 
@@ -42,10 +43,14 @@ def _route(path: str, route: dict[str, Any], document: dict[str, Any], base: str
         takes, example = f"{body['description']} Options go in the query.", "--data-binary @cat.png -o result"
     rows = "".join(_row(name, schema) for name, schema in fields.items())
     return (
-        f"<h2>POST {escape(path)}</h2><p>{escape(route['description'])}</p><p>Body: {escape(takes)}</p>"
+        f"<h2>POST {escape(path)}</h2><p>{_prose(route['description'])}</p><p>Body: {_prose(takes)}</p>"
         f"<table><tr><th>option<th>kind<th>default<th>meaning{rows}</table>"
         f"<pre>{escape(f'curl {base}{path} {example}')}</pre>"
     )
+
+
+def _prose(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def _row(name: str, schema: dict[str, Any]) -> str:

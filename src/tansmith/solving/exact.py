@@ -11,10 +11,12 @@ from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import IllegalError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring
-from tansmith.model.limits import DEFAULT_TIMEOUT
+from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_LISTED
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, SetLike, as_set
 from tansmith.solving.reasons import reason_for
+
+_SAMPLE = 1000  # answers listed once time has run out, since listing takes time too
 
 
 def search(
@@ -28,15 +30,20 @@ def search(
 ) -> Result:
     """The first answer or all of them: `exact`, `impossible`, or `unknown` if time runs out."""
     fixed = fixed_pieces(figure, placed, piece_set, flips) if placed else []
-    outcome = _solver(piece_set, flips).solve(figure.rings, fixed, all, True, all, timeout)
-    answers = tuple(_answer(figure, piece_set, [*fixed, *found]) for found in outcome.answers())
+    most = MOST_LISTED // len(piece_set.pieces)
+    outcome = _solver(piece_set, flips).solve(figure.rings, fixed, all, most, all, timeout)
+    listed = outcome.answers(most if outcome.finished else _SAMPLE)
+    answers = tuple(_answer(figure, piece_set, [*fixed, *found]) for found in listed)
     fit = 1.0 if answers else None
     if not outcome.finished:
         found = f", with {outcome.count:,} answers found so far" if answers else ""
-        reason = f"time ran out after {timeout:g} s{found}"
+        late = f"time ran out after {timeout:g} s{found}"
         return Result(
-            name=figure.name, status="unknown", fit=fit, answers=answers, reason=reason, figure=figure
+            name=figure.name, status="unknown", fit=fit, answers=answers, reason=late, figure=figure
         )
+    reason = None if answers else reason_for(outcome.obstacle, figure, piece_set, bool(fixed), flips)
+    if outcome.count > most:
+        reason = f"only the first {most:,} answers are listed"
     return Result(
         name=figure.name,
         status="exact" if answers else "impossible",
@@ -44,7 +51,7 @@ def search(
         count=outcome.count if all else None,
         distinct=outcome.distinct if all else None,
         answers=answers,
-        reason=None if answers else reason_for(outcome.obstacle, figure, piece_set, bool(fixed), flips),
+        reason=reason,
         figure=figure,
     )
 
@@ -61,7 +68,7 @@ def count(
 
     Raises TimeLimitError after `timeout` seconds; None means no limit.
     """
-    outcome = _solver(as_set(pieces), flips).solve(figure.rings, (), True, False, distinct, timeout)
+    outcome = _solver(as_set(pieces), flips).solve(figure.rings, (), True, 0, distinct, timeout)
     if not outcome.finished:
         raise TimeLimitError(f"time ran out after {timeout:g} s, with {outcome.count:,} answers counted")
     return outcome.distinct if distinct else outcome.count

@@ -64,7 +64,7 @@ def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
     It is exact if every area, angle and side is a sum of the pieces' own.
     """
     solver = _kernel.Solver([piece.corners for piece in piece_set.pieces], True)
-    obstacle = solver.solve(figure.rings, (), False, False, False, 0).obstacle  # found before the first step
+    obstacle = solver.solve(figure.rings, (), False, 0, False, 0).obstacle  # found before the first step
     if obstacle.kind not in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT):
         return False
     difference = figure.shape.buffer(0) ^ healed.shape.buffer(0)

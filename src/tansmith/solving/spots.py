@@ -50,6 +50,8 @@ def survey(
         return replace(
             result, status="unknown", reason="the answers of its healed outline could not be counted"
         )
+    if result.count > len(result.answers):
+        return replace(result, status="unknown", reason=f"{result.count:,} answers are too many to list")
     outline = result.healed or figure
     table = _kernel.SpotTable(
         [piece.corners for piece in piece_set.pieces],
