@@ -37,6 +37,7 @@ def test_a_ring_may_touch_itself():
     [
         ([(0, 0), (1, 1), (1, 0), (0, 1)], "crosses itself near (0.5, 0.5)"),
         ([(0, 0), (4, 4), (4, 0), (0, 1)], "crosses itself"),
+        ([(math.sin(k * k), math.cos(k**3)) for k in range(20_000)], "crosses itself"),
         ([(0, 0), (1, 1), (2, 2)], "zero area"),
         ([(0, 0), (0, 0), (0, 0)], "zero area"),
         ([(0, 0), (1, math.nan), (0, 1)], "NaN"),

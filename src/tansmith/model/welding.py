@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 _MOST_PLAIN = 40  # corners; that test takes their square in time
+_MOST_NODED = 5000  # corners; no set makes a figure of more, and pairing them with sides could take minutes
+_TANGLE = 5000  # crossings; mending a ring takes time for each
 _CROWD = 64  # corners of one ring this close along it are a run of repeats, thinned before any pairing
 
 
@@ -103,12 +105,21 @@ def _filled(ring: Ring, near: float) -> BaseGeometry:
     if polygon.is_valid:
         return polygon
     # With no crossing, every point is wound round once or never, so the two areas agree.
-    mended = shapely.make_valid(polygon)
-    if abs(mended.area - polygon.area) > near * polygon.length / 10:
+    mended = None if _tangled(ring) else shapely.make_valid(polygon)
+    if mended is None or abs(mended.area - polygon.area) > near * polygon.length / 10:
         x, y = shapely.is_valid_reason(polygon).rpartition("[")[2].rstrip("]").split()[:2]
         where = place_name((float(x), float(y)), polygon.length / 10)
         raise InputError(f"the outline crosses itself near {where}")
     return shapely.MultiPolygon([shapely.Polygon(p[0], p[1:]) for p in parts_of(mended)])
+
+
+def _tangled(ring: Ring) -> bool:
+    """Whether a sample of its sides shows a ring to cross itself a great many times."""
+    import shapely
+
+    sides = shapely.get_parts(shapely.MultiLineString(list(sides_of(ring))))
+    step = len(ring) // 20 + 1
+    return bool(shapely.STRtree(sides).query(sides[::step], "crosses").shape[1] * step > _TANGLE)
 
 
 def _noded(rings: list[Ring], near: float) -> list[Ring]:
@@ -116,6 +127,8 @@ def _noded(rings: list[Ring], near: float) -> list[Ring]:
     import shapely
 
     rings = [_thinned(ring, near) if len(ring) > _CROWD else ring for ring in rings]
+    if sum(map(len, rings)) > _MOST_NODED:
+        return rings
     merged = _merged(list(dict.fromkeys(corner for ring in rings for corner in ring)), near)
     rings = [tuple(a for a, b in sides_of([merged[c] for c in ring]) if a != b) for ring in rings]
     sides = [side for ring in rings for side in sides_of(ring)]
