@@ -24,6 +24,7 @@ from tansmith.model.geometry import (
     unit_of,
 )
 from tansmith.model.limits import MOST_CORNERS
+from tansmith.model.plain_ring import is_plain
 from tansmith.model.sketch import INK, sketch
 
 if TYPE_CHECKING:
@@ -67,8 +68,6 @@ class Figure:
         cls, polygons: Iterable[Iterable[RingLike]], *, name: str = "", y_up: bool = False
     ) -> Figure:
         """The union of polygons, each an outer ring and then its holes. They may touch or overlap."""
-        from tansmith.model.welding import weld
-
         try:
             listed = [[list(ring) for ring in polygon] for polygon in polygons]
         except TypeError:
@@ -81,6 +80,11 @@ class Figure:
         checked = [tuple(map(as_ring, polygon)) for polygon in listed if polygon]
         if not checked:
             raise InputError("the outline is empty")
+        if len(checked) == len(checked[0]) == 1 and is_plain(ring := checked[0][0]):
+            outer = ring if signed_area(ring) > 0 else (ring[0], *ring[:0:-1])
+            return cls(((outer,),), name=name, y_up=y_up)
+        from tansmith.model.welding import weld
+
         return cls(weld(checked), name=name, y_up=y_up)
 
     @cached_property

@@ -10,8 +10,9 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import TYPE_CHECKING
+
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import (
@@ -26,10 +27,6 @@ from tansmith.model.geometry import (
     unit_of,
 )
 
-if TYPE_CHECKING:
-    from shapely.geometry.base import BaseGeometry
-
-_MOST_PLAIN = 40  # corners; that test takes their square in time
 _MOST_NODED = 5000  # corners; no set makes a figure of more, and pairing them with sides could take minutes
 _TANGLE = 5000  # crossings; mending a ring takes time for each
 _CROWD = 64  # corners of one ring this close along it are a run of repeats, thinned before any pairing
@@ -37,11 +34,6 @@ _CROWD = 64  # corners of one ring this close along it are a run of repeats, thi
 
 def weld(polygons: Sequence[Part], tolerance: float = TOLERANCE) -> tuple[Part, ...]:
     """The union of polygons, as valid parts. `tolerance` is in units."""
-    # Most outlines are one clean ring, and loading shapely takes far longer than solving them.
-    if len(polygons) == len(polygons[0]) == 1 and _is_plain(ring := polygons[0][0], tolerance):
-        return ((ring if signed_area(ring) > 0 else (ring[0], *ring[:0:-1]),),)
-    import shapely
-
     area = sum(abs(signed_area(p[0])) - sum(abs(signed_area(hole)) for hole in p[1:]) for p in polygons)
     left, top, right, bottom = bounds_of(p[0] for p in polygons)
     reach = max(right - left, bottom - top)
@@ -63,8 +55,6 @@ def weld(polygons: Sequence[Part], tolerance: float = TOLERANCE) -> tuple[Part, 
 
 def parts_of(shape: BaseGeometry) -> tuple[Part, ...]:
     """The polygons in any geometry: outer rings with positive area, holes with negative."""
-    import shapely
-
     flat = shapely.get_parts(shapely.get_parts(shapely.orient_polygons(shape)))
     return tuple(
         tuple(tuple(map(tuple, shapely.get_coordinates(r)[:-1].tolist())) for r in shapely.get_rings(polygon))
@@ -73,32 +63,8 @@ def parts_of(shape: BaseGeometry) -> tuple[Part, ...]:
     )
 
 
-def _is_plain(ring: Ring, tolerance: float) -> bool:
-    """Whether a short ring clearly needs no tidying: it bends at each corner, and never comes near itself."""
-    if len(ring) > _MOST_PLAIN:
-        return False
-    near = 2 * tolerance * unit_of(abs(signed_area(ring)))
-    points = [complex(*corner) for corner in ring]
-    for i in range(len(points)):
-        start, end, *others = points[i:] + points[:i]
-        length = abs(end - start)
-        seen = [
-            (point - start) * (length / (end - start)) for point in others
-        ]  # with this side on the x axis
-        if length <= near or min(abs(seen[0].imag), abs(seen[-1].imag)) <= near * (1 + abs(seen[0]) / length):
-            return False
-        if any(abs(z.imag) <= near and -near <= z.real <= length + near for z in seen):
-            return False
-        for a, b in pairwise(seen):
-            if a.imag * b.imag < 0 and 0 < a.real + (b.real - a.real) * a.imag / (a.imag - b.imag) < length:
-                return False
-    return near > 0
-
-
 def _filled(ring: Ring, near: float) -> BaseGeometry:
     """What a ring encloses. It may touch itself, but not cross."""
-    import shapely
-
     if len(ring) < 3:
         return shapely.Polygon()
     polygon = shapely.Polygon(ring)
@@ -115,8 +81,6 @@ def _filled(ring: Ring, near: float) -> BaseGeometry:
 
 def _tangled(ring: Ring) -> bool:
     """Whether a sample of its sides shows a ring to cross itself a great many times."""
-    import shapely
-
     sides = shapely.get_parts(shapely.MultiLineString(list(sides_of(ring))))
     step = len(ring) // 20 + 1
     return bool(shapely.STRtree(sides).query(sides[::step], "crosses").shape[1] * step > _TANGLE)
@@ -124,8 +88,6 @@ def _tangled(ring: Ring) -> bool:
 
 def _noded(rings: list[Ring], near: float) -> list[Ring]:
     """The rings with close corners merged, and with every corner that lies on a side put into it."""
-    import shapely
-
     rings = [_thinned(ring, near) if len(ring) > _CROWD else ring for ring in rings]
     if sum(map(len, rings)) > _MOST_NODED:
         return rings
@@ -148,8 +110,6 @@ def _noded(rings: list[Ring], near: float) -> list[Ring]:
 
 
 def _thinned(ring: Ring, near: float) -> Ring:
-    import shapely
-
     line = shapely.simplify(shapely.LineString((*ring, ring[0])), near / 10, preserve_topology=False)
     return tuple(map(tuple, shapely.get_coordinates(line)[:-1].tolist()))
 
@@ -169,8 +129,6 @@ def _merged(corners: list[Point], near: float) -> dict[Point, Point]:
 
 def _without_seam_ends(parts: tuple[Part, ...], near: float) -> tuple[Part, ...]:
     """Drop corners where the outline runs straight on, but keep those where it touches itself."""
-    import shapely
-
     visits = Counter(corner for part in parts for ring in part for corner in ring)
 
     def bends(ring: Ring) -> Ring:
