@@ -76,6 +76,10 @@ PackSet = Annotated[
     ),
 ]
 Theme = Annotated[str, typer.Option(metavar="NAME", help=f"Colours: {', '.join(THEMES)}.")]
+Files = Annotated[
+    list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
+]
+Exact = Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")]
 Flips = Annotated[bool, typer.Option("--flips/--no-flips", help="Whether pieces may be turned over.")]
 Timeout = Annotated[
     float, typer.Option(metavar="SECONDS", callback=_positive, help="Give up on a figure after this long.")

@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tansmith.cli._options import Flips, Jobs, Json, PackSet, Theme, Timeout, check_output, set_for
+from tansmith.cli._options import (
+    Exact,
+    Files,
+    Flips,
+    Jobs,
+    Json,
+    PackSet,
+    Theme,
+    Timeout,
+    check_output,
+    set_for,
+)
 from tansmith.cli._output import plural, print_json, progress, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.explanation import Explanation
@@ -24,10 +35,8 @@ _COLUMNS = 4  # the bare figure and the tangram's seven steps fill two rows
 
 
 def command(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
-    ],
-    exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
+    files: Files,
+    exact: Exact = False,
     piece_set: PackSet = None,
     flips: Flips = True,
     timeout: Timeout = DEFAULT_TIMEOUT,

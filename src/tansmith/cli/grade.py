@@ -1,11 +1,8 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Annotated
 
-import typer
-
-from tansmith.cli._options import Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_for
+from tansmith.cli._options import Exact, Files, Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_for
 from tansmith.cli._output import plural, print_json, progress, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.grade import Grade
@@ -14,10 +11,8 @@ from tansmith.model.result import Result
 
 
 def command(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
-    ],
-    exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
+    files: Files,
+    exact: Exact = False,
     piece_set: PackSet = None,
     flips: Flips = True,
     timeout: Timeout = DEFAULT_TIMEOUT,

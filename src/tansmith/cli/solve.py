@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Flips, Jobs, Json, PackSet, Scheduler, Timeout, check_output, set_for
+from tansmith.cli._options import Exact, Flips, Jobs, Json, PackSet, Scheduler, Timeout, check_output, set_for
 from tansmith.cli._output import print_json, progress, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.errors import InputError
@@ -33,7 +33,7 @@ def command(
         ),
     ] = None,
     all: Annotated[bool, typer.Option("--all", help="Find every answer, and count them.")] = False,
-    exact: Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")] = False,
+    exact: Exact = False,
     piece_set: PackSet = None,
     flips: Flips = True,
     placed: Annotated[
@@ -69,9 +69,16 @@ def command(
         check_output(output, [*files, piece_set or "", placed or ""])
     pieces = set_for(piece_set, files)
     start = read_arrangements(placed)[0] if placed else None
-    solver = partial(solve, pieces=pieces, all=all, exact=exact, flips=flips, placed=start, timeout=timeout)
-    if method is not Method.search:
-        solver = partial(solver, method=method.value)
+    solver = partial(
+        solve,
+        pieces=pieces,
+        all=all,
+        exact=exact,
+        flips=flips,
+        placed=start,
+        timeout=timeout,
+        method=method.value,
+    )
 
     status, kept, terminal = 0, [], sys.stdout.isatty()
     with progress("Solving", 1) as reached:
