@@ -11,7 +11,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -68,7 +68,7 @@ def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
     def explain(error: Exception) -> Exception:
         if isinstance(error, distributed.KilledWorker):
             return TansmithError(f"workers at {address} keep dying on one task; they may be short of memory")
-        if client.status != "running" or not str(error):
+        if client.status != "running" or isinstance(error, CancelledError) or not str(error):
             return TansmithError(f"lost the scheduler at {address}")
         return TansmithError(f"the cluster at {address} failed (has it this version of Tansmith?): {error}")
 
@@ -86,7 +86,21 @@ def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
             except TimeoutError:
                 raise TansmithError(f"the scheduler at {address} has no workers") from None
             workers = jobs or max(sum(client.nthreads().values()), 1)
-            yield Pool(client.get_executor(pure=False), workers, 0.25, 1024, explain)
+            yield Pool(_Cluster(client), workers, 0.25, 1024, explain)
+
+
+class _Cluster(Executor):
+    """Hands out Dask's own futures, which wait for a lost result to be worked out again.
+
+    Dask's executor takes a result for an error if its worker dies just as it is fetched.
+    """
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = self._client.submit(fn, *args, pure=False, **kwargs)
+        return future
 
 
 def _check_address(address: str) -> None:
