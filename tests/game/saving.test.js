@@ -110,6 +110,17 @@ test("what could not be saved is saved once there is room", () => {
   assert.ok(tab(progress.disk).of("cat").star);
 });
 
+test("what waited for room does not erase a star that another tab has saved meanwhile", () => {
+  for (const next of ["cat", "dog"]) {
+    const one = tab(Object.assign(new Disk(), { full: true }));
+    one.save("cat", attempt(), false);
+    one.disk.full = false;
+    tab(one.disk).save("cat", attempt(), true);
+    one.save(next, attempt(), false);
+    assert.ok(tab(one.disk).of("cat").star);
+  }
+});
+
 test("a version 1 file imports, and adds to what is there", () => {
   const text = readFileSync(new URL("progress-version-1.json", import.meta.url), "utf8");
   const progress = tab();

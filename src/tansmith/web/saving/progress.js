@@ -41,7 +41,7 @@ export class Progress {
       : [attempt.past.slice(-SAVED_UNDOS), attempt.future.slice(0, SAVED_UNDOS)];
     const mine = { done, star: done && !helped, best: done ? attempt.time : null, attempt: null };
     const standing = { ...merged(old, mine), attempt: { ...attempt, past, future, round, helped } };
-    this.#store.write(`figure/${id}`, standing);
+    this.#write(id, standing);
     return standing;
   }
 
@@ -51,7 +51,7 @@ export class Progress {
     const kept = old.attempt ?? attempt;
     const over = old.done && kept.pieces.every((piece) => piece.at === "set");
     if (over || kept.round !== attempt.round || attempt.time < Math.max(1000, kept.time)) return;
-    this.#store.write(`figure/${id}`, { ...old, attempt: { ...kept, time: attempt.time } });
+    this.#write(id, { ...old, attempt: { ...kept, time: attempt.time } });
   }
 
   /** @returns {Finish[]} */
@@ -89,9 +89,16 @@ export class Progress {
     ) {
       throw new Error("That progress file is damaged.");
     }
-    for (const [id, standing] of figures) this.#store.write(`figure/${id}`, merged(this.of(id), standing));
+    for (const [id, standing] of figures) this.#write(id, merged(this.of(id), standing));
     for (const finish of file.days) this.finishDay(finish);
     return figures.length;
+  }
+
+  /** @param {string} id @param {Standing} standing */
+  #write(id, standing) {
+    this.#store.write(`figure/${id}`, standing, (mine, saved) =>
+      isStanding(saved) ? merged(mine, saved) : mine,
+    );
   }
 }
 

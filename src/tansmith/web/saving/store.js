@@ -1,6 +1,8 @@
 // Records on the device. Each has a key of its own, so that a tab writes only what it changed and
 // damage to one costs no other. What cannot be saved is kept in memory, and play goes on.
 
+/** @typedef {(mine: any, saved: any) => object} Merge */
+
 export const VERSION = 1;
 const PREFIX = "tansmith/";
 
@@ -15,6 +17,8 @@ export const NOTICES = {
 export class Store {
   /** @type {Map<string, string>} */
   #unsaved = new Map();
+  /** How an unsaved record takes in the saved one. @type {Map<string, Merge>} */
+  #merges = new Map();
   /** Keys whose saved value could not be read, and must not be replaced. @type {Set<string>} */
   #held = new Set();
   /** @type {Set<string>} */
@@ -36,7 +40,7 @@ export class Store {
 
   /** @param {string} key @param {(record: any) => boolean} isValid @returns {any} null if there is none */
   read(key, isValid) {
-    const text = this.#unsaved.get(key) ?? this.#storage?.getItem(PREFIX + key) ?? null;
+    const text = this.#waiting(key) ?? this.#storage?.getItem(PREFIX + key) ?? null;
     if (text === null) return null;
     try {
       const { version, ...record } = JSON.parse(text);
@@ -53,14 +57,20 @@ export class Store {
     return null;
   }
 
-  /** Read the key first, so that damaged data is noticed. @param {string} key @param {object} record @returns {boolean} whether it is on the device */
-  write(key, record) {
+  /** Read the key first, so that damaged data is noticed.
+   * @param {string} key @param {object} record
+   * @param {Merge} [merge] For when it must wait for room, since another tab may save there meanwhile.
+   * @returns {boolean} whether it is on the device */
+  write(key, record, merge) {
     const text = JSON.stringify({ ...record, version: VERSION });
     this.#unsaved.set(key, text);
+    if (merge) this.#merges.set(key, merge);
     if (!this.#storage || this.#held.has(key)) return false;
     try {
-      this.#flush(key);
-      for (const waiting of this.#unsaved.keys()) if (!this.#held.has(waiting)) this.#flush(waiting);
+      this.#flush(key, text);
+      for (const other of this.#unsaved.keys()) {
+        if (!this.#held.has(other)) this.#flush(other, this.#waiting(other) ?? "");
+      }
     } catch (error) {
       this.#tell(error instanceof Error && error.name === "SecurityError" ? "blocked" : "full");
     }
@@ -81,9 +91,22 @@ export class Store {
     return [...new Set([...ours, ...this.#unsaved.keys()])].filter((key) => key.startsWith(prefix)).sort();
   }
 
-  /** @param {string} key */
-  #flush(key) {
-    this.#storage?.setItem(PREFIX + key, this.#unsaved.get(key) ?? "");
+  /** The text of an unsaved record, merged with what is on the device now. @param {string} key */
+  #waiting(key) {
+    const [text, merge] = [this.#unsaved.get(key), this.#merges.get(key)];
+    if (text === undefined || !merge) return text;
+    try {
+      const saved = JSON.parse(this.#storage?.getItem(PREFIX + key) ?? "");
+      if (saved.version !== VERSION) return text;
+      return JSON.stringify({ ...merge(JSON.parse(text), saved), version: VERSION });
+    } catch {
+      return text;
+    }
+  }
+
+  /** @param {string} key @param {string} text */
+  #flush(key, text) {
+    this.#storage?.setItem(PREFIX + key, text);
     this.#unsaved.delete(key);
   }
 
