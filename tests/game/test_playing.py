@@ -152,6 +152,21 @@ def test_tapping_one_place_keeps_turning_the_piece_that_was_there(visit, site):
     assert "pointing down and right" in heard(page)
 
 
+def test_the_landing_outline_follows_a_turn_in_the_hand(visit, site):
+    entry = built_in_packs()[0][0]
+    page = visit(address(site, entry))
+    _, turns, x, y = next(plan(page, entry))
+    for key in "1" + "e" * turns:
+        page.keyboard.press(key)
+    page.mouse.move(*middle_of(button(page, NAMES[0])))
+    page.mouse.down()
+    page.mouse.move(x, y, steps=2)
+    ghost = page.locator(".ghost").first
+    for key, opacity in [("e", "0"), ("q", "1")]:
+        page.keyboard.press(key)
+        assert ghost.evaluate("ghost => ghost.style.opacity") == opacity
+
+
 def test_the_tray_takes_a_piece_back_and_none_is_lost(visit, site):
     page = visit(f"{site}#play/cat")
     piece = button(page, NAMES[0])

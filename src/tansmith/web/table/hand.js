@@ -101,6 +101,13 @@ export class Hand {
     grip.now = this.#board.pointOf(event);
     if (!grip.offset && distance(grip.start, grip.now) < SLACK[grip.touch ? "touch" : "mouse"]) return;
     grip.offset ??= this.#lift(grip, grip.index);
+    this.carry();
+  }
+
+  /** Shows the piece in the hand, if any, and where it would land. */
+  carry() {
+    const grip = this.#grip;
+    if (!grip?.offset || grip.index === null) return;
     const { point, pose, away } = this.#landing(grip, grip.index);
     const view = this.#board.views[grip.index];
     view.moveTo(point);

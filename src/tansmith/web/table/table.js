@@ -78,6 +78,7 @@ export class Table {
     // Before drawing, since making way for a note would cut short the pieces' glide.
     if (this.game.pieces !== before.pieces) this.board.write(note);
     this.draw();
+    this.hand.carry();
     if (hint) {
       const where = `${capital(nameOf(hint.index))}: ${describePiece(puzzle, hint.pieces, hint.index)}.`;
       this.say(`${note} ${where}`);
