@@ -1,14 +1,16 @@
 """What the device keeps, in real Chromium."""
 
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from browser import PHONE
 from playing import button, places, win_by_hints
+from playwright.sync_api import expect
 
 _HIDE = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-  document.dispatchEvent(new Event("visibilitychange"));
+  document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
 }"""
 
 
@@ -109,3 +111,40 @@ def test_an_unknown_address_says_so(visit, site):
     assert "no such figure" in page.inner_text("main")
     button(page, "Figures").click()
     page.wait_for_selector(".tile")
+
+
+@pytest.mark.parametrize("name", ["top-hat", "Top hat"])
+def test_an_address_finds_a_figure_by_its_name(visit, site, name):
+    assert visit(f"{site}#play/{name}").locator("h1").inner_text() == "Top hat"
+
+
+def test_the_bare_address_returns_to_what_was_played_last(visit, site, awkward):
+    page = visit(f"{site}#play/{awkward[0].figure.id}")
+    page.keyboard.press("h")
+    for fragment, name in [("today", "Today’s shape"), ("play/cat", "Cat")]:
+        visit(f"{site}#{fragment}", beside=page)
+        assert visit(site, beside=page).locator("h1").inner_text() == name
+
+
+@pytest.mark.parametrize(
+    ("hints", "back", "shown"),
+    [(0, 2, 2), (1, 2, 1), (1, 3, 3), (7, 2, 2)],
+    ids=["untouched", "begun yesterday", "begun long ago", "finished"],
+)
+def test_a_shape_left_open_gives_way_unless_it_was_begun_yesterday(visit, site, hints, back, shown):
+    page, _ = on_date(visit, site, "2028-05-01T20:00Z", "UTC")
+    for _ in range(hints):
+        page.keyboard.press("h")
+    page.clock.set_fixed_time(f"2028-05-0{back}T08:00Z")
+    page.evaluate(_HIDE, False)
+    expect(page.locator(".title p")).to_contain_text(f" {shown} May")
+
+
+def test_an_import_in_mid_game_does_not_put_the_clock_back(visit, site):
+    page = visit(f"{site}#play/cat", before="window.now = 0; performance.now = () => window.now")
+    page.evaluate("now += 20_000")
+    button(page, "Settings").click()
+    page.get_by_label("Progress file").set_input_files(Path(__file__).with_name("progress-version-1.json"))
+    page.get_by_text("2 figures").wait_for()
+    page.get_by_label("Show the clock").check()
+    assert page.locator(".clock").text_content() == "0:20"

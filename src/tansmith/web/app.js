@@ -19,10 +19,7 @@ let visits = 0;
 let dayShown = 0;
 
 addEventListener("hashchange", route);
-addEventListener("visibilitychange", () => {
-  // A finished shape left open overnight gives way to the new day's.
-  if (location.hash === "#today" && dayShown !== today().day && progress.of(dailyId(dayShown)).done) route();
-});
+addEventListener("visibilitychange", () => location.hash === "#today" && isStale(dayShown) && route());
 await route();
 keepForOffline();
 
@@ -56,13 +53,20 @@ async function screenFor(hash) {
   if (hash === "figures" || (!hash && !all.length)) return (root) => chooserScreen(root, site);
   if (hash === "today") return dailyScreen(all);
 
-  const slug = hash ? decodeURIComponent(hash.replace(/^play\//, "")) : store.read("last", isSlug)?.slug;
-  let listing = all.find((one) => one.slug === slug || one.id === slug);
+  const last = store.read("last", isSlug);
+  const slug = hash ? decodeURIComponent(hash.replace(/^play\//, "")) : last?.slug;
+  let listing =
+    all.find((one) => one.slug === slug || one.id === slug) ??
+    all.find((one) => slug && one.name.toLowerCase() === slug.toLowerCase());
   if (!hash) {
     // A pack of one's own that has never been opened is what the visit is for.
     const fresh = site.packs.find(
       (pack) => pack.own && pack.figures.every((one) => !progress.of(one.id).attempt),
     );
+    if (!fresh && last?.daily && site.daily.count) {
+      history.replaceState(null, "", "#today");
+      return dailyScreen(all);
+    }
     listing = fresh?.figures[0] ?? listing ?? nextAfter(all) ?? all[0];
     history.replaceState(null, "", hrefOf(listing));
   }
@@ -71,7 +75,6 @@ async function screenFor(hash) {
   if (!found || !pack) throw new Error("There is no such figure here.");
   const puzzle = await puzzleAt(found);
   const next = nextAfter(all, found);
-  store.read("last", isSlug);
   store.write("last", { slug: found.slug });
   return (root) =>
     playScreen(root, puzzle, {
@@ -86,6 +89,7 @@ async function dailyScreen(all) {
   dayShown = day;
   const puzzle = await dailyPuzzle(day);
   const next = nextAfter(all);
+  store.write("last", { slug: "", ...store.read("last", isSlug), daily: true });
   return (root) =>
     playScreen(root, puzzle, {
       shelf: longDate(day),
@@ -93,6 +97,14 @@ async function dailyScreen(all) {
       onDone: () => progress.finishDay({ ...today(), day }),
       remark: () => `${streakOf(progress.days(), today())}-day streak`,
     });
+}
+
+/** A shape left open gives way to a new day's, but yesterday's may be finished if it was begun. @param {number} day */
+function isStale(day) {
+  const { done, attempt } = progress.of(dailyId(day));
+  const begun = !done && attempt?.pieces.some((piece) => piece.at !== "tray");
+  const age = today().day - day;
+  return age !== 0 && !(begun && Math.abs(age) === 1);
 }
 
 /** The next figure that is not done yet, or else simply the next. @param {Listing[]} all @param {Listing} [current] */

@@ -119,6 +119,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   }
 
   function takeUp() {
+    pause();
     ({ game, round, time } = resumed(puzzle));
     watch = new Stopwatch(time);
     table.load(game);
