@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from tansmith.formats.built_in import built_in_named
 from tansmith.formats.content import Content
-from tansmith.formats.pack import PACK_FORMAT, read_pack
-from tansmith.formats.reading import read_contents
+from tansmith.formats.pack import PACK_FORMAT, decode_pack
+from tansmith.formats.reading import read_contents, read_contents_of
 from tansmith.formats.true_set import same_shapes
 from tansmith.making.built_in import built_in_packs
 from tansmith.making.packs import complete_pack, entry_of
@@ -20,31 +21,56 @@ from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_FILE_BYTES
 from tansmith.model.pack import Entry, Pack
 from tansmith.model.sets import PieceSet, as_set
 
+Held = Pack | Sequence[Content]  # what one input holds
+
 
 def gather(names: Sequence[str], piece_set: PieceSet | None = None, *, graded: bool = True) -> Pack:
     """Their figures, solved and graded; with no names, the built-in ones. A pack may give the set.
 
     A figure with too many answers to count in time has one answer and no grade.
     """
-    packs = {name: read_pack(name) for name in names if _is_pack_file(name)}
-    packs = {name: complete_pack(pack) if graded else pack for name, pack in packs.items()}
-    piece_set = piece_set or next((pack.pieces for pack in packs.values()), as_set("tangram"))
+    if names:
+        return joined([(name, _read(name)) for name in names], piece_set, graded=graded)
+    everything = Pack("", as_set("tangram"), tuple(entry for pack in built_in_packs() for entry in pack))
+    return joined([("the built-in figures", everything)], piece_set, graded=graded)
+
+
+def joined(inputs: Sequence[tuple[str, Held]], piece_set: PieceSet | None, *, graded: bool) -> Pack:
+    """As `gather`, of inputs that are already read. Each comes with its name, for messages."""
+    piece_set = piece_set or next(
+        (held.pieces for _, held in inputs if isinstance(held, Pack)), as_set("tangram")
+    )
     entries: list[Entry] = []
-    for name in names or [""]:
-        pack = (
-            packs[name]
-            if name in packs
-            else _built_in(name) or _solved(read_contents(name), piece_set, graded)
-        )
-        if not same_shapes(pack.pieces, piece_set):
-            source = name or "the built-in figures"
-            other = repr(piece_set.name) if piece_set.name != pack.pieces.name else "another of that name"
-            raise InputError(f"{source}: made for the set {pack.pieces.name!r}, and not for {other}")
-        if pack.pieces.labels != piece_set.labels:
-            held = [Content(entry.name, entry.figure, arrangements=entry.answers) for entry in pack]
-            pack = replace(_solved(held, piece_set, graded), name=pack.name)
+    for name, held in inputs:
+        if not isinstance(held, Pack):
+            pack = _solved(held, piece_set, graded)
+        elif not same_shapes(held.pieces, piece_set):
+            other = repr(piece_set.name) if piece_set.name != held.pieces.name else "another of that name"
+            raise InputError(f"{name}: made for the set {held.pieces.name!r}, and not for {other}")
+        elif held.pieces.labels != piece_set.labels:
+            contents = [Content(entry.name, entry.figure, arrangements=entry.answers) for entry in held]
+            pack = replace(_solved(contents, piece_set, graded), name=held.name)
+        else:
+            pack = complete_pack(held) if graded else held
         entries += pack
-    return Pack(pack.name if len(names) == 1 else "", piece_set, tuple(entries))
+    return Pack(pack.name if len(inputs) == 1 else "", piece_set, tuple(entries))
+
+
+def held_in(data: bytes, name: str) -> Held:
+    """The pack or the figures in the bytes of a file of that name."""
+    if is_pack(data):
+        try:
+            return decode_pack(data)
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+    contents = read_contents_of(data, name)
+    for place, content in enumerate(contents):
+        try:
+            contents[place] = replace(content, outline=content.figure())
+        except InputError as error:
+            which = f", figure {place + 1}" if len(contents) > 1 else ""
+            raise InputError(f"{name}{which}: {error}") from None
+    return contents
 
 
 def is_pack(data: bytes) -> bool:
@@ -53,21 +79,20 @@ def is_pack(data: bytes) -> bool:
     return bool(re.search(rb'"format"\s*:\s*"%s"' % PACK_FORMAT.encode(), ends))
 
 
-def _is_pack_file(name: str) -> bool:
-    try:
-        if not Path(name).is_file():  # a pipe can be read only once
-            return False
-        with Path(name).open("rb") as file:
-            return is_pack(file.read(MOST_FILE_BYTES))
-    except (OSError, ValueError):
-        return False
-
-
-def _built_in(name: str) -> Pack | None:
-    """The built-in figure or pack of that name, unless a file has it; with no name, every figure."""
+def _read(name: str) -> Held:
+    """A file is read once, since a pipe cannot be read again."""
     if not name:
-        return Pack("", as_set("tangram"), tuple(entry for pack in built_in_packs() for entry in pack))
-    return None if os.path.exists(name) else built_in_named(name)  # noqa: PTH110 (Path.exists can raise)
+        raise InputError("the name of an input is empty")
+    if name == "-":
+        return held_in(sys.stdin.buffer.read(MOST_FILE_BYTES + 1), "stdin")
+    if not os.path.exists(name):  # noqa: PTH110 (Path.exists can raise)
+        return built_in_named(name) or read_contents(name)
+    try:
+        with Path(name).open("rb") as file:
+            held = held_in(file.read(MOST_FILE_BYTES + 1), name)
+    except OSError as error:
+        raise InputError(f"{name}: {(error.strerror or str(error)).lower()}") from None
+    return replace(held, name=held.name or Path(name).stem) if isinstance(held, Pack) else held
 
 
 def _solved(contents: Sequence[Content], piece_set: PieceSet, graded: bool) -> Pack:
@@ -78,6 +103,7 @@ def _solved(contents: Sequence[Content], piece_set: PieceSet, graded: bool) -> P
             content.figure(), known, piece_set, DEFAULT_TIMEOUT, "in time" if graded else "never"
         )
         if not isinstance(entry, Entry):
-            raise IllegalError(f"{entry.name!r} has no answer: {entry.reason or 'none was found'}")
+            verdict = "has no answer" if entry.status == "impossible" else "was not solved"
+            raise IllegalError(f"{entry.name!r} {verdict}: {entry.reason or 'no answer was found'}")
         entries.append(entry)
     return Pack("", piece_set, tuple(entries))
