@@ -1,6 +1,7 @@
 """The PDF is read back by PDFium, so lengths are measured and not taken on trust."""
 
 import ctypes
+import io
 import math
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 import reportlab
+import shapely
 from pypdfium2 import raw
 from shapes import rectangle
 
@@ -127,7 +129,42 @@ def test_the_command_takes_packs_figures_and_built_in_names(run, pack_file, tmp_
 
 def test_another_set_gets_its_own_template(run, tmp_path):
     assert run("book", "0,0 1,0 1,1 0,1", "--set", "stomachion", "-o", tmp_path / "b.pdf").status == 0
-    assert "14 pieces" in text_of(pdfium.PdfDocument(tmp_path / "b.pdf")[1])
+    assert "the same 14 pieces." in text_of(pdfium.PdfDocument(tmp_path / "b.pdf")[1])
+
+
+def test_only_the_key_shows_how_the_t_is_made():
+    pieces = tansmith.read_set("t-puzzle")
+    *front, _, key = pages_of(make_book(make_pack([pieces.box], pieces=pieces), size=80, per_page=6))
+
+    def pieces_touch(page):
+        first, *others = [shapely.Polygon(p) for p in paths_of(page) if len(p) > 3][:4]
+        return any(first.distance(other) < 0.01 for other in others)
+
+    assert [pieces_touch(page) for page in (*front, key)] == [False, False, False, True]
+    assert has_path(front[2], [20, 20, 20 * math.sqrt(2)])  # the T is four of its strokes high
+
+
+def test_a_figure_with_no_name_has_one_number():
+    text = text_of(pages_of(make_book(make_pack([rectangle(1, 1, ""), rectangle(4, 2, "")])))[3])
+    assert text.split()[:3] == ["Puzzles", "1", "2"]
+
+
+def test_a_piped_pack_keeps_its_name_and_its_set(run, monkeypatch, tmp_path):
+    pieces = tansmith.read_set("t-puzzle")
+    tansmith.write_pack(make_pack([pieces.box], name="Letters", pieces=pieces), tmp_path / "t.json")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((tmp_path / "t.json").read_bytes())))
+    assert run("book", "-", "-o", tmp_path / "b.pdf").status == 0
+    cover = text_of(pdfium.PdfDocument(tmp_path / "b.pdf")[0])
+    assert "Letters" in cover
+    assert "4 pieces" in cover
+
+
+def test_each_input_is_opened_once(run, monkeypatch, pack_file, tmp_path):
+    (figure_file := tmp_path / "roof.txt").write_text("0,0 4,0 4,4")
+    opened, plain = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path) or plain(path, *a, **k))
+    assert run("book", pack_file, figure_file, "-o", tmp_path / "b.pdf").status == 0
+    assert (opened.count(pack_file), opened.count(figure_file)) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -140,6 +177,7 @@ def test_another_set_gets_its_own_template(run, tmp_path):
         (["--font", __file__], "not a TrueType or OpenType font"),
         (["--set", "regulus"], "made for the set 'tangram'"),
         (["0,0 9,0 9,1"], "has no answer"),
+        ([""], "name of an input is empty"),
     ],
 )
 def test_a_bad_request_leaves_the_old_book(run, pack_file, tmp_path, words, cause):

@@ -59,11 +59,11 @@ def make_book(
 
     pdf = Pdf(*PAPERS[paper.lower()], title, lettering)
     pages = Pages(pdf, title, outline)
-    front.cover(pages, entries, real)
+    front.cover(pages, entries, pack.pieces, real)
     pdf.bookmark("How to play")
     front.rules(pages, pack.pieces, real, dots=not true_size)
     pdf.bookmark("Make your own set")
-    front.own_set(pages, pack.pieces, real, size)
+    front.own_set(pages, entries, pack.pieces, real, size)
     pdf.bookmark("Puzzles")
     if true_size:
         puzzles.true_size_puzzle_pages(pages, entries, hint, real.unit)

@@ -45,7 +45,7 @@ _STEPS: tuple[tuple[str, Side], ...] = (
 )
 
 
-def cover(pages: Pages, entries: Sequence[Entry], real: RealSet) -> None:
+def cover(pages: Pages, entries: Sequence[Entry], piece_set: PieceSet, real: RealSet) -> None:
     pdf, (left, _, right, bottom) = pages.pdf, pages.body
     middle, many = pdf.width / 2, f"{len(entries):,} puzzle{'' if len(entries) == 1 else 's'}"
     pdf.text((middle, 48), pages.title, 38, align="centre", heading=True, room=right - left - 10)
@@ -56,8 +56,10 @@ def cover(pages: Pages, entries: Sequence[Entry], real: RealSet) -> None:
         colour=GREY,
         align="centre",
     )
-    # The cover gives one answer away, which only a thick book can spare.
-    star = entries[len(entries) // 2].answers[0] if len(entries) >= 20 else real.pieces
+    if _is_a_puzzle_to_assemble(piece_set):
+        star = piece_set.laid_out()
+    else:  # this gives one answer away, which only a thick book can spare
+        star = entries[len(entries) // 2].answers[0] if len(entries) >= 20 else real.pieces
     pages.draw(coloured(star).fitted((left + 22, 78, right - 22, bottom - 62)))
     shown = entries[:: max(1, len(entries) // 5)][:5]
     for place, entry in enumerate(shown):
@@ -71,13 +73,18 @@ def rules(pages: Pages, piece_set: PieceSet, real: RealSet, dots: bool) -> None:
     pdf, (left, top, right, _) = pages.pdf, pages.body
     middle = pdf.width / 2
     pages.heading("How to play")
-    pages.draw(coloured(piece_set.laid_out()).fitted((left + 4, top + 6, middle + 14, top + 66)))
-    pages.draw(coloured(real.pieces).fitted((middle + 30, top + 6, right - 4, top + 66)))
+    apart = coloured(piece_set.laid_out())
+    if _is_a_puzzle_to_assemble(piece_set):
+        pages.draw(apart.fitted((left + 4, top + 6, right - 4, top + 66)))
+    else:
+        pages.draw(apart.fitted((left + 4, top + 6, middle + 14, top + 66)))
+        pages.draw(coloured(real.pieces).fitted((middle + 30, top + 6, right - 4, top + 66)))
     counts = Counter(piece.name for piece in piece_set.pieces)
     names = ", ".join(f"{n} {name}" for name, n in counts.items())
     if piece_set.name == "tangram":
         names = "two large triangles, one medium, two small, a square and a parallelogram"
-    names = "" if all(re.fullmatch(r"piece\d+", name) for name in counts) else f": {names}"
+    # Numbers and single letters tell a reader nothing.
+    names = "" if all(re.fullmatch(r"piece\d+|.", name) for name in counts) else f": {names}"
     words = f"Every shape in this book is made from the same {len(piece_set.pieces)} pieces{names}."
     y = pdf.paragraph((left, top + 80), right - left, words, 11) + 7
     for heading, lines in (("The rules", _RULES), ("Tips", _TIPS)):
@@ -94,11 +101,14 @@ def rules(pages: Pages, piece_set: PieceSet, real: RealSet, dots: bool) -> None:
     pages.end()
 
 
-def own_set(pages: Pages, piece_set: PieceSet, real: RealSet, size: float) -> None:
+def own_set(pages: Pages, entries: Sequence[Entry], piece_set: PieceSet, real: RealSet, size: float) -> None:
     """The five drawing steps for a tangram, and for any set a template at true size."""
     heading = "Make your own set"
     if piece_set.name != "tangram":
-        _template(pages, real, heading)
+        # Pieces that lie together take fewer cuts, but must not be the answer to one of the puzzles.
+        asked = real.pieces.figure().id in {entry.figure.id for entry in entries}
+        apart = piece_set.laid_out().moved(scale=real.unit / piece_set.unit)
+        _template(pages, apart if asked else real.pieces, heading)
         return
     pdf, (left, top, right, bottom) = pages.pdf, pages.body
     pages.heading(heading)
@@ -117,11 +127,16 @@ def own_set(pages: Pages, piece_set: PieceSet, real: RealSet, size: float) -> No
         _square(pages, ((pdf.width - size) / 2, (y + bottom - size) / 2), size, len(_STEPS), mark_last=False)
     pages.end(ruler=fits)
     if not fits:
-        _template(pages, real, "The pieces")
+        _template(pages, real.pieces, "The pieces")
 
 
-def _template(pages: Pages, real: RealSet, heading: str) -> None:
-    true_size_pages(Pages(pages.pdf, pages.title, outline=True), coloured(real.pieces), heading)
+def _is_a_puzzle_to_assemble(piece_set: PieceSet) -> bool:
+    """Everyone knows the tangram's square, but the T is the whole point of the T puzzle."""
+    return piece_set.name != "tangram"
+
+
+def _template(pages: Pages, pieces: Arrangement, heading: str) -> None:
+    true_size_pages(Pages(pages.pdf, pages.title, outline=True), coloured(pieces), heading)
 
 
 def _square(pages: Pages, corner: tuple[float, float], side: float, steps: int, mark_last: bool) -> None:

@@ -70,7 +70,8 @@ def _puzzles(entries: Sequence[Entry], hint: str) -> list[Item]:
 
 
 def _caption(number: int, entry: Entry) -> str:
-    unnamed = re.fullmatch(r"[0-9a-f]{16}|", entry.name)  # a generated figure is called by its id
+    # A figure with no name is called by its id, or by its place in the pack, which is not its number here.
+    unnamed = re.fullmatch(r"[0-9a-f]{16}|figure( \d+)?|", entry.name)
     return str(number) if unnamed else f"{number}. {entry.name}"
 
 
