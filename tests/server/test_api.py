@@ -9,9 +9,10 @@ from fastapi.testclient import TestClient
 from PIL import Image, ImageDraw
 from shapes import BOXED
 
-from tansmith import TansmithError
-from tansmith.formats.pack import decode_pack
+from tansmith import Result, TansmithError, make_pack, read_set
+from tansmith.formats.pack import decode_pack, encode_pack
 from tansmith.model.arrangement import pieces_json
+from tansmith.server import tasks
 from tansmith.server.application import create_app
 from tansmith.server.listening import listen
 
@@ -67,6 +68,34 @@ def test_a_pack_becomes_a_book_and_a_cut_file(client):
     assert client.post("/api/cut", content=pack).text.count("<path") == 9
 
 
+def test_a_pack_brings_its_own_set(client):
+    pieces = read_set("t-puzzle")
+    pack = encode_pack(make_pack([pieces.box], pieces=pieces))
+    for route in ("solve", "grade", "explain"):
+        assert client.post(f"/api/{route}", content=pack).json()["results"][0]["status"] == "exact"
+    assert "made for the set 't-puzzle'" in client.post("/api/book?set=regulus", content=pack).json()["error"]
+
+
+def test_a_figure_with_too_many_answers_to_count_is_still_printed_and_framed(monkeypatch):
+    monkeypatch.setattr("tansmith.making.packs.survey", lambda *_, **__: Result(name="", status="unknown"))
+    assert len(pypdfium2.PdfDocument(tasks.book(SQUARE, "box", None, {})[0])) == 5
+    assert b">box</text>" in tasks.cut(SQUARE, "box", None, "svg", {"size": 120})
+
+
+def test_names_past_those_that_the_warnings_list_are_counted(client):
+    lines = (json.dumps({"name": f"猫 {n}", "pieces": pieces_json(BOXED)}) for n in range(8))
+    reply = client.post("/api/book", content="\n".join(lines))
+    *listed, rest = json.loads(reply.headers["Tansmith-Warnings"])
+    assert len(listed) == 5
+    assert "3 more" in rest
+
+
+def test_the_limit_of_figures_holds_for_a_pack(monkeypatch):
+    monkeypatch.setattr(tasks, "MOST_FIGURES", 1)
+    with pytest.raises(TansmithError, match="2 figures, past the limit"):
+        tasks.pack(encode_pack(make_pack([BOXED, BOXED])), "pack", "tangram")
+
+
 @pytest.mark.parametrize(
     ("path", "body", "status", "cause"),
     [
@@ -79,7 +108,9 @@ def test_a_pack_becomes_a_book_and_a_cut_file(client):
         ("/api/generate", {"json": {"count": 101}}, 400, "count: "),
         ("/api/generate", {"json": {"where": "legs=4"}}, 400, "legs"),
         ("/api/book", {"content": b'{"format": "tansmith-pack", "version": 1, "figur'}, 400, "pack"),
-        ("/api/book", {"content": b"0,0 9,0 9,1"}, 422, "cannot go in"),
+        ("/api/book", {"content": b"0,0 9,0 9,1"}, 422, "has no answer"),
+        ("/api/pack", {"content": b"0,0 9,0 9,1"}, 422, "cannot go in"),
+        ("/api/generate", {"data": {"count": 2}}, 400, "Content-Type: application/json"),
     ],
 )
 def test_a_bad_request_gets_one_clear_line(client, path, body, status, cause):

@@ -21,6 +21,10 @@ def _workers(request: Request) -> Workers:
 File = Annotated[Upload, Depends(upload)]
 Work = Annotated[Workers, Depends(_workers)]
 Set = Annotated[str, Query(alias="set", description=f"One of {', '.join(SET_NAMES)}.")]
+PackSet = Annotated[
+    str | None,
+    Query(alias="set", description=f"One of {', '.join(SET_NAMES)}. By default a pack's own, else tangram."),
+]
 Seconds = Annotated[float, Query(gt=0, le=DEFAULT_TIMEOUT, description="Seconds for each figure.")]
 Exact = Annotated[bool, Query(description="Do not fit pieces to a rough figure.")]
 Flips = Annotated[bool, Query(description="Whether pieces may be turned over.")]
@@ -58,6 +62,7 @@ class Breeding(Making):
 
 router = APIRouter(responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}})
 OPTIONS_AT = ("/api/generate", "/api/evolve")  # every other route takes a file
+_MOST_WARNINGS = 5  # they travel in a header, which must stay short
 
 
 def _json(content: bytes) -> Response:
@@ -83,7 +88,7 @@ async def solve(
     file: File,
     workers: Work,
     all: Annotated[bool, Query(description="Find every answer, and count them.")] = False,
-    pieces: Set = "tangram",
+    pieces: PackSet = None,
     exact: Exact = False,
     flips: Flips = True,
     timeout: Seconds = DEFAULT_TIMEOUT,
@@ -96,7 +101,7 @@ async def solve(
 
 @router.post("/api/grade", openapi_extra=FILE_BODY)
 async def grade(
-    file: File, workers: Work, pieces: Set = "tangram", timeout: Seconds = DEFAULT_TIMEOUT
+    file: File, workers: Work, pieces: PackSet = None, timeout: Seconds = DEFAULT_TIMEOUT
 ) -> Response:
     """Gives {"results": [...]}: for each figure, what `tansmith grade --json` prints."""
     return _json(await workers.run(tasks.grade, file.data, file.name, {"pieces": pieces, "timeout": timeout}))
@@ -104,7 +109,7 @@ async def grade(
 
 @router.post("/api/explain", openapi_extra=FILE_BODY)
 async def explain(
-    file: File, workers: Work, pieces: Set = "tangram", timeout: Seconds = DEFAULT_TIMEOUT
+    file: File, workers: Work, pieces: PackSet = None, timeout: Seconds = DEFAULT_TIMEOUT
 ) -> Response:
     """Gives {"results": [...]}: for each figure, what `tansmith explain --json` prints."""
     return _json(
@@ -155,7 +160,7 @@ async def book(
     per_page: int | None = None,
     hint: Literal["none", "piece", "seams"] = "none",
     outline: Annotated[bool, Query(description="Lines only, to save ink.")] = False,
-    pieces: Set = "tangram",
+    pieces: PackSet = None,
 ) -> Response:
     """Gives the PDF book of a pack or of figures. The header Tansmith-Warnings is a JSON list of lines."""
     options = {
@@ -167,7 +172,10 @@ async def book(
         "outline": outline,
     }
     pdf, warnings = await workers.run(tasks.book, file.data, file.name, pieces, options)
-    return _download(pdf, "application/pdf", "book.pdf", **{"Tansmith-Warnings": json.dumps(warnings[:5])})
+    lines = list(warnings[:_MOST_WARNINGS])
+    if more := len(warnings) - len(lines):
+        lines.append(f"no font has all the glyphs for {more:,} more of the names")
+    return _download(pdf, "application/pdf", "book.pdf", **{"Tansmith-Warnings": json.dumps(lines)})
 
 
 @router.post("/api/cut", openapi_extra=FILE_BODY, **_gives("image/svg+xml", "image/vnd.dxf"))
@@ -178,7 +186,7 @@ async def cut(
     size: Annotated[float, Query(description="The assembled set's side in mm.")] = 120,
     kerf: Annotated[float, Query(description="The beam's width in mm.")] = 0,
     tray: bool = False,
-    pieces: Set = "tangram",
+    pieces: PackSet = None,
 ) -> Response:
     """Gives a laser cutter's file for the set, with a frame for each figure in the body, if any."""
     options = {"size": size, "kerf": kerf, "tray": tray}

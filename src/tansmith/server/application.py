@@ -92,7 +92,9 @@ async def _refused(_request: Request, error: Exception) -> Response:
         return refusal(error.detail, error.status_code)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        place = ".".join(str(step) for step in first["loc"][1:]) or "the body"
+        place = ".".join(str(step) for step in first["loc"][1:])
+        if not place:
+            return refusal("the body must be a JSON object, sent as Content-Type: application/json", 400)
         return refusal(f"{'the body' if first['type'] == 'json_invalid' else place}: {first['msg']}", 400)
     if isinstance(error, TansmithError):
         return refusal(str(error), next((s for kind, s in _STATUSES.items() if isinstance(error, kind)), 500))

@@ -6,7 +6,7 @@ import base64
 import io
 import json
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from tansmith.formats.content import Content, arrangement_of
 from tansmith.formats.pack import decode_pack, encode_pack
 from tansmith.formats.reading import read_bytes, read_contents_of
-from tansmith.making.gathering import is_pack
+from tansmith.making.gathering import held_in, is_pack, joined
 from tansmith.making.packs import complete_pack, make_pack
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError, TimeLimitError
@@ -24,11 +24,13 @@ from tansmith.model.sets import as_set
 
 MOST_FIGURES = 1000
 Options = dict[str, Any]
-T = TypeVar("T")
+T = TypeVar("T", bound=Sized)
 
 
 def solve(data: bytes, name: str, options: Options) -> bytes:
     from tansmith.solving.solve import solve
+
+    options = _with_set(data, options)
 
     def solved(figure: Figure) -> Options:
         result = solve(figure, **options)
@@ -47,12 +49,14 @@ def solve(data: bytes, name: str, options: Options) -> bytes:
 def grade(data: bytes, name: str, options: Options) -> bytes:
     from tansmith.solving.grading import grade
 
+    options = _with_set(data, options)
     return _each(data, name, lambda figure: grade(figure, **options).to_json())
 
 
 def explain(data: bytes, name: str, options: Options) -> bytes:
     from tansmith.solving.explanation import explain
 
+    options = _with_set(data, options)
     return _each(data, name, lambda figure: explain(figure, **options).to_json())
 
 
@@ -82,18 +86,20 @@ def pack(data: bytes, name: str, pieces: str) -> bytes:
     return encode_pack(_pack(data, name, pieces))
 
 
-def book(data: bytes, name: str, pieces: str, options: Options) -> tuple[bytes, tuple[str, ...]]:
+def book(data: bytes, name: str, pieces: str | None, options: Options) -> tuple[bytes, tuple[str, ...]]:
     from tansmith.making.book import make_book
 
-    made = make_book(_pack(data, name, pieces), **options)
+    made = make_book(_to_print(data, name, pieces, graded=True), **options)
     return made.pdf, made.warnings
 
 
-def cut(data: bytes, name: str, pieces: str, kind: str, options: Options) -> bytes:
+def cut(data: bytes, name: str, pieces: str | None, kind: str, options: Options) -> bytes:
     from tansmith.formats.cut_file import cut_dxf, cut_svg
     from tansmith.making.cutting import cut_sheet
 
-    framed = _pack(data, name, pieces) if data else Pack("", as_set(pieces), ())
+    framed = (
+        _to_print(data, name, pieces, graded=False) if data else Pack("", as_set(pieces or "tangram"), ())
+    )
     sheet = cut_sheet(framed.pieces, frames=[entry.figure for entry in framed], **options)
     return cut_svg(sheet).encode() if kind == "svg" else cut_dxf(sheet)
 
@@ -120,9 +126,21 @@ def _line(arrangement: Arrangement) -> Options:
 
 def _pack(data: bytes, name: str, pieces: str) -> Pack:
     if is_pack(data):
-        return complete_pack(decode_pack(data))
+        return complete_pack(_within_limit(decode_pack(data)))
     held = _within_limit(read_contents_of(data, name))
     return make_pack(map(_given, held), pieces=pieces)
+
+
+def _to_print(data: bytes, name: str, pieces: str | None, graded: bool) -> Pack:
+    """Unlike a game, a book or a frame can do with one answer of a figure that has too many to count."""
+    held = _within_limit(held_in(data, name))
+    return joined([(name, held)], as_set(pieces) if pieces else None, graded=graded)
+
+
+def _with_set(data: bytes, options: Options) -> Options:
+    """Unless a set was asked for, a pack's figures are for its own pieces."""
+    pieces = options["pieces"] or (decode_pack(data).pieces if is_pack(data) else "tangram")
+    return options | {"pieces": pieces}
 
 
 def _given(content: Content) -> Figure | Arrangement:
@@ -136,7 +154,7 @@ def _figures(data: bytes, name: str) -> list[Figure]:
     return _within_limit(read_bytes(data, name))
 
 
-def _within_limit(figures: list[T]) -> list[T]:
+def _within_limit(figures: T) -> T:
     if len(figures) > MOST_FIGURES:
         raise InputError(
             f"there are {len(figures):,} figures, past the limit of {MOST_FIGURES:,} for a request"

@@ -106,8 +106,9 @@ export function solveRoom(room, signal) {
 /** @param {File} file @param {AbortSignal} signal @returns {Promise<Solved[]>} */
 async function solve(file, signal) {
   checkSize(file);
+  const query = { name: file.name.slice(-300), set: "tangram" }; // even for a pack of other pieces
   /** @type {{results: Result[]}} */
-  const { results } = await ask("solve", file, { query: { name: file.name.slice(-300) }, signal });
+  const { results } = await ask("solve", file, { query, signal });
   const answered = results.filter((result) => result.answers.length);
   const figures = await figuresOf(
     answered.map(({ name, answers: [pieces], y_up, backdrop }) => ({
