@@ -169,13 +169,15 @@ def test_discovering_breeding_and_imitating(visit, served):
 
 
 def test_book_options_warnings_and_the_cut_file(visit, served):
-    page = with_sample(visit(f"{served}#studio/collect"))
-    page.get_by_label("Name of figure 1").fill("猫")
+    page = with_sample(visit(f"{served}#studio/collect", **PHONE))
+    page.get_by_label("Name of figure 1").fill("猫 " + "w" * 50)
     page.get_by_role("button", name="Book").click()
     page.get_by_label("Paper").select_option("letter")
     book = pypdfium2.PdfDocument(downloaded(page, "Download the book"))
     assert [round(side) for side in book[0].get_size()] == [612, 792]
     expect(page.locator("dialog")).to_contain_text("U+732B")
+    warning = page.locator("dialog li").bounding_box()
+    assert warning["x"] + warning["width"] <= page.viewport_size["width"]
     press(page, "Close")
     page.get_by_role("button", name="Cut file").click()
     page.get_by_label("A frame for each figure").check()

@@ -97,7 +97,7 @@ function bookDialog(id) {
       );
       openDialog(
         "The book is downloaded, but…",
-        h("ul", {}, ...lines),
+        h("ul", { class: "warnings" }, ...lines),
         h("p", { class: "aside" }, "Change those names in the pack, and make the book again."),
       );
     }
