@@ -12,7 +12,7 @@ class Clock:
 
     @property
     def left(self) -> float | None:
-        return None if self.timeout is None else self.timeout - (time.monotonic() - self._start)
+        return None if self.timeout is None else max(0, self.timeout - (time.monotonic() - self._start))
 
     @property
     def expired(self) -> bool:

@@ -58,14 +58,16 @@ def best_fit(
     return Fit(arrangement, min(found.fit, 1), found.finished, None if rows is None else _matrix(rows))
 
 
-def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
-    """Whether an outline is too exact to be a rough drawing of `healed`, from which it plainly differs.
-
-    It is exact if every area, angle and side is a sum of the pieces' own.
-    """
+def is_exact(figure: Figure, piece_set: PieceSet) -> bool:
+    """Whether every area, angle and side of an outline is a sum of the pieces' own."""
     solver = _kernel.Solver([piece.corners for piece in piece_set.pieces], True)
     obstacle = solver.solve(figure.rings, (), False, 0, False, 0).obstacle  # found before the first step
-    if obstacle.kind not in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT):
+    return obstacle.kind in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT)
+
+
+def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
+    """Whether an outline is too exact to be a rough drawing of `healed`, from which it plainly differs."""
+    if not is_exact(figure, piece_set):
         return False
     difference = figure.shape.buffer(0) ^ healed.shape.buffer(0)
     return not difference.buffer(-_PLAIN * figure.unit / 2).is_empty

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,8 +14,9 @@ from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, SetLike, as_set
+from tansmith.solving.clock import Clock
 from tansmith.solving.exact import search
-from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit
+from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit, is_exact
 
 Method = Literal["search", "cut", "rules"]
 
@@ -58,7 +58,7 @@ def solve(
     if exact or result.answered:
         return result
     # A method that is stuck proves nothing, so the search decides whether the figure needs fitting.
-    proof = result if method == "search" else job.by_search(figure, timeout=job.seconds_left())
+    proof = result if method == "search" else job.by_search(figure, timeout=job.clock.left)
     if proof.status != "impossible":
         return result
     fitted = job.fit(figure, proof)
@@ -77,8 +77,7 @@ class _Job:
         timeout: float | None,
         method: Method,
     ) -> None:
-        self.piece_set, self.all, self.timeout, self.method = piece_set, all, timeout, method
-        self.start = time.monotonic()
+        self.piece_set, self.all, self.clock, self.method = piece_set, all, Clock(timeout), method
         chosen = search if method == "search" else import_module(f"tansmith.solving.{method}").search
         self.by_search = partial(search, piece_set=piece_set, flips=flips, placed=placed)
         self.by_method: Callable[..., Result] = partial(
@@ -86,26 +85,11 @@ class _Job:
         )
         self.by_fitting = partial(best_fit, piece_set=piece_set, flips=flips, placed=placed, counting=all)
 
-    def seconds_left(self) -> float | None:
-        return None if self.timeout is None else max(0, self.timeout - (time.monotonic() - self.start))
-
     def search(self, figure: Figure) -> Result:
-        return self.by_method(figure, all=self.all, timeout=self.timeout)
+        return self.by_method(figure, all=self.all, timeout=self.clock.timeout)
 
     def fit(self, figure: Figure, impossible: Result | None) -> Result:
-        best = self.by_fitting(figure, timeout=self.seconds_left())
-        for reading in figure.alternatives:
-            if best.fit >= _CONVINCING or not best.finished:
-                break
-            if best.fit >= LEAST_FIT and not 2 / 3 < reading.area / figure.area < 3 / 2:
-                continue  # a square page would beat the rough figure that is drawn on it
-            try:
-                other = self.by_fitting(reading, timeout=self.seconds_left())
-            except IllegalError:
-                continue  # the placed pieces do not lie on this reading
-            if other.fit > best.fit:
-                figure, best = replace(reading, name=figure.name), other
-            best = replace(best, finished=other.finished)
+        figure, best, reread = self._best_reading(figure)
         if best.arrangement is None or best.fit < LEAST_FIT:
             return self._unanswered(figure, best, impossible)
         if not best.finished and self.all:  # healing was cut short, so its counts would mean little
@@ -116,29 +100,48 @@ class _Job:
             return self._unanswered(figure, best, impossible)
         result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
         if self.all or self.method != "search":
-            result = self.by_method(healed, all=self.all, timeout=self.seconds_left())
+            result = self.by_method(healed, all=self.all, timeout=self.clock.left)
         if result.status == "impossible":  # only a near miss as small as the tolerance could bring this about
             result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
         if result.status == "unknown" and self.method == "search":
             found = result.answers or (best.arrangement,)
-            reason = f"{self._time_out()}, with {len(found):,} answers found so far"
+            reason = f"{self.clock.excuse}, with {len(found):,} answers found so far"
             result = replace(result, answers=found, reason=reason)
         return replace(
             result,
             status="fitted" if result.answered else "unknown",
             fit=best.fit if result.answers else None,
-            reason=result.reason or _caveat(best, impossible),
+            reason=result.reason or reread or _caveat(best, impossible),
             figure=figure,
             healed=healed,
             perspective=best.perspective,
         )
 
-    def _time_out(self) -> str:
-        return f"time ran out after {self.timeout:g} s"
+    def _best_reading(self, figure: Figure) -> tuple[Figure, Fit, str]:
+        """The reading that fits best, its fit, and what must be said if it is not the outline as given."""
+        best, reread = self.by_fitting(figure, timeout=self.clock.left), ""
+        readings, why = list(figure.alternatives), ""
+        if not figure.traced and best.finished and best.fit < _CONVINCING:
+            from tansmith.formats.tracing.artwork import readings_of
+
+            readings, why = ([], "") if is_exact(figure, self.piece_set) else readings_of(figure)
+        for reading in readings:
+            if best.fit >= _CONVINCING or not best.finished:
+                break
+            if best.fit >= LEAST_FIT and not 2 / 3 < reading.area / figure.area < 3 / 2:
+                continue  # a square page would beat the rough figure that is drawn on it
+            try:
+                other = self.by_fitting(reading, timeout=self.clock.left)
+            except IllegalError:
+                continue  # the placed pieces do not lie on this reading
+            if other.fit > best.fit:
+                figure, best, reread = replace(reading, name=figure.name), other, why
+            best = replace(best, finished=other.finished)
+        return figure, best, reread
 
     def _unanswered(self, figure: Figure, best: Fit, impossible: Result | None) -> Result:
         if not best.finished:
-            reason = f"{self._time_out()} of fitting"
+            reason = f"{self.clock.excuse} of fitting"
             result = Result(name=figure.name, status="unknown", reason=reason, figure=figure)
         elif impossible is None:
             reason = f"no arrangement was found that fits {LEAST_FIT:.0%} of the figure"

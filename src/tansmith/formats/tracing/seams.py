@@ -26,16 +26,16 @@ from tansmith.formats.tracing.polygons import (
 from tansmith.model.geometry import unit_of
 
 _WIDEST_SEAM = 0.33  # units
-_HAIRLINE = 0.02  # units: a narrower gap is closed though the figure has no other seams
+HAIRLINE = 0.02  # units: a narrower gap is closed though the figure has no other seams
 _MOST_SIDES = 600
 
 
-def silhouettes(shape: Shape, doubts: list[Shape], pixels: Colours, focus: Focus) -> list[Shape]:
+def silhouettes(shape: Shape, doubts: list[Shape], pixels: Colours | None, focus: Focus) -> list[Shape]:
     """The likeliest silhouette, and then any others."""
     unit = unit_of(shape.area)
-    hairline = max(1.1, _HAIRLINE * unit)
-    seam = _seam_width(shape, unit)
-    stroke = 0 if seam else _stroke_depth(shape, unit, pixels, focus)
+    hairline = max(1.1, HAIRLINE * unit)
+    seam = seam_width(shape, unit)
+    stroke = 0 if seam or pixels is None else _stroke_depth(shape, unit, pixels, focus)
     readings = [sealed(shape, max(hairline, 1.5 * seam + 1) if seam else hairline, seam / 2 - stroke)]
     readings += [_opened(readings[0] ^ doubt, unit / 10) for doubt in doubts]
     if seam > hairline:  # the seams may stop at the outline, or be true gaps
@@ -58,7 +58,7 @@ def _opened(shape: Shape, width: float) -> Shape:
     return grown(grown(sealed(shape, width), -width / 2), width / 2)
 
 
-def _seam_width(shape: Shape, unit: float) -> float:
+def seam_width(shape: Shape, unit: float) -> float:
     """The width shared by several gaps between facing sides. A figure's own thin gaps come singly."""
     starts, runs = sides_of(shape)
     longest = np.argsort(-abs(runs))[:_MOST_SIDES]
@@ -111,7 +111,7 @@ def _tidied(shape: Shape, unit: float) -> Shape:
     """Without specks, or the holes that dust and labels leave."""
 
     def true(hole: Polygon) -> bool:
-        if hole.area < max(3, unit**2 / 150) or thickness(hole) < max(0.6, _HAIRLINE * unit):
+        if hole.area < max(3, unit**2 / 150) or thickness(hole) < max(0.6, HAIRLINE * unit):
             return False
         return (
             hole.area > unit**2 / 8
