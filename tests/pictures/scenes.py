@@ -347,3 +347,20 @@ def sheet(rng, figure):
 def sheet_on_table(rng, figure):
     canvas = _sheet(rng, figure, "black")
     return canvas.photograph(rng, rng.choice(TABLES), rng.uniform(-0.05, 0.05), rng.choice([0, 0.3]), 0.7)
+
+
+@scene
+def cards(rng, figure, columns=6, rows=4):
+    """Many small figures, each in a frame of its own that it may touch."""
+    cell, apart = rng.choice([130, 170, 220]), rng.choice([0, 6, 14])
+    canvas = Canvas(columns * (cell + apart) + 80, rows * (cell + apart) + 80)
+    figures = [figure(rng) for _ in range(columns * rows)]
+    widest = max(
+        max(np.ptp(shapely.get_coordinates(f), axis=0)) / math.sqrt(silhouette(f).area / 8) for f in figures
+    )
+    colours, line = rng.choice([["black"], BRIGHT, _shuffled(rng, BRIGHT, PALE)]), rng.choice([1.5, 3])
+    for k, pieces in enumerate(figures):
+        x, y = 40 + k % columns * (cell + apart), 40 + k // columns * (cell + apart)
+        canvas.stroke([shapely.box(x, y, x + cell, y + cell)], line, "#533")
+        canvas.paint(canvas.place(pieces, (x, y, x + cell, y + cell), (cell - line) / widest), colours)
+    return canvas.scene()

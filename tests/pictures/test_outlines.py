@@ -14,6 +14,7 @@ from shapes import BOXED
 
 import tansmith
 from tansmith.formats.picture import read_picture
+from tansmith.formats.tracing.polygons import grown
 
 SQUARE = pieces_of(BOXED)
 # The middle small triangle is taken out and stood on the top, leaving a hole of a piece's very shape.
@@ -162,3 +163,21 @@ def test_the_backdrop_lies_under_the_figure_and_travels_with_it():
     left, top, right, bottom = backdrop.bounds
     assert image.size == (right - left, bottom - top)
     assert image.point(lambda level: level < 128).getbbox() == (500 - left, 100 - top, 800 - left, 400 - top)
+
+
+def test_shrinking_keeps_parts_that_meet_at_a_point():
+    # Every digit matters: rounded, this no longer trips GEOS.
+    pinched = shapely.from_wkt(
+        "POLYGON ((817.8227440570583 79.320924817802, 755.5162830376667 59.31627284700128,"
+        " 777.4979047411824 102.12103099022366, 818.5763191372456 80.95471338620946,"
+        " 828.2566504659321 101.9421572110146, 848.4827950457807 92.62285079026543,"
+        " 840.0393781763755 113.23736580327963, 861.5135142223033 121.93694817474287,"
+        " 857.9573165815872 130.3785229839728, 874.2439413225231 169.16391694322672,"
+        " 852.2560391272131 178.42369168199394, 884.2608372240426 191.4766103414211,"
+        " 902.079764822183 147.71361142101625, 889.2488931285617 142.34587512398647,"
+        " 871.3313198361707 99.80628828133266, 849.9166854105646 91.09976749070837,"
+        " 840.2467166941526 70.08370169241526, 808.1215549339978 58.288260248698975,"
+        " 817.8227440570583 79.320924817802))"
+    )
+    # A strip of even width comes off the whole edge.
+    assert grown(pinched, -0.55).area == pytest.approx(pinched.area - 0.55 * pinched.length, rel=0.01)

@@ -15,6 +15,7 @@ import numpy as np
 import shapely
 from PIL import ImageFilter
 
+from tansmith.formats.tracing.cards import by_card
 from tansmith.formats.tracing.decoding import Picture, decode
 from tansmith.formats.tracing.ground import Ground, grounds_of
 from tansmith.formats.tracing.ink import ink_on
@@ -22,7 +23,7 @@ from tansmith.formats.tracing.lines import solids_of
 from tansmith.formats.tracing.patches import Patches, patches_of
 from tansmith.formats.tracing.polygons import Shape, extent, polygons_in, thickness
 from tansmith.formats.tracing.seams import silhouettes
-from tansmith.formats.tracing.sheets import figures_among, is_straight
+from tansmith.formats.tracing.sheets import figures_among, figures_on_cards, is_straight
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Backdrop, Figure
 from tansmith.model.geometry import Part, Ring
@@ -97,10 +98,12 @@ def _figures_on(ground: Ground, picture: Picture, patches: Patches, tries: Seque
         ink = ink_on(picture, patches, ground, firmness)
         if ink.blank and firmness == tries[0]:
             raise InputError("the picture is blank")
-        solids = solids_of(ink)
+        cards = [solids_of(replace(ink, blots=blots)) for blots in by_card(ink.blots)]
+        *found, rest = [figures_among(card.shapes, picture.image.size, ground.lit) for card in cards]
+        doubts = [doubt for card in cards for doubt in card.doubts]
         figures = [
-            silhouettes(shape, [d for d in solids.doubts if d.distance(shape) < 1], picture.pixels, ink.focus)
-            for shape in figures_among(solids.shapes, picture.image.size, ground.lit)
+            silhouettes(shape, [d for d in doubts if d.distance(shape) < 1], picture.pixels, ink.focus)
+            for shape in figures_on_cards(found, rest, picture.image.size)
         ]
         if any(figures):
             return [readings for readings in figures if readings]

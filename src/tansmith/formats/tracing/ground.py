@@ -26,6 +26,7 @@ class Ground:
     lit: bool  # unevenly, as in a photo
     mottle: float  # the shade of its own pattern
     paints: tuple[tuple[float, float], ...]  # the shade and tint of each broad thing on it
+    fine: bool  # what lies on it is all so small or thin that `paints` may miss some
 
 
 def grounds_of(patches: Patches, matte: tuple[int, int, int] | None) -> Iterator[Ground]:
@@ -109,7 +110,7 @@ def _spread(patches: Patches, chosen: Mask, page: Mask | None = None) -> Ground:
     if lit:  # nor a corner of one that the figure shuts in
         broad &= (tint > 0.1) | (strength > strength[broad].max(initial=0) / 2)
     paints = tuple(zip(shade[broad].tolist(), tint[broad].tolist(), strict=True))
-    return Ground(colours, bare, page, lit, mottle, paints)
+    return Ground(colours, bare, page, lit, mottle, paints, bool(patches.widths[broad].max(initial=0) < 3))
 
 
 def _between(colours: Colours, bare: Mask) -> Mask:

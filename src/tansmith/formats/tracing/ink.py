@@ -45,6 +45,10 @@ def ink_on(picture: Picture, patches: Patches, ground: Ground, firmness: float) 
     shade, tint = contrast(picture.pixels, under)
     grain = _grain(shade, tint, ground.bare, patches.factor)
     least = _least_paint(shade, tint, page, ground)
+    if not ground.lit and page is None:
+        # Beside broad pieces, a narrow grey is a drop shadow.
+        least[0] = min(least[0], 0.4 * _palest(-shade)) if ground.fine else least[0]
+        least[2] = min(least[2], 0.4 * _palest(tint))
     least = np.maximum(least * firmness, _FAINTEST)
     least[:2] = np.maximum(least[:2], 1.4 * ground.mottle)
     noisy = grain.max() > _FAINTEST / 2 or not ground.bare.any()
@@ -104,6 +108,17 @@ def _least_paint(shade: Plane, tint: Plane, page: Mask | None, ground: Ground) -
         kind = 2 if tinted > min(max(0.08, abs(shaded) / 2), 0.18) else int(shaded > 0)
         least[kind] = min(least[kind], 0.4 * (tinted if kind == 2 else abs(shaded)))
     return least
+
+
+def _palest(strength: Plane) -> float:
+    """Of the even colours. On a crowded sheet the pieces are too small to show in the thumbnail."""
+    sparse = strength[::2, ::2]
+    middle = sparse[1:-1, 1:-1]
+    even = middle > 2 * _FAINTEST
+    for beside in (sparse[:-2, 1:-1], sparse[2:, 1:-1], sparse[1:-1, :-2], sparse[1:-1, 2:]):
+        even &= abs(beside - middle) < _FAINTEST / 4
+    found = middle[even]
+    return float(np.percentile(found, 2)) if found.size > 200 else math.inf
 
 
 def _blots(cover: Plane) -> list[Polygon]:

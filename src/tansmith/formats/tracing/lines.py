@@ -23,6 +23,7 @@ from tansmith.formats.tracing.polygons import (
     corner_count,
     extent,
     grown,
+    is_box,
     is_convex,
     polygons_in,
     sealed,
@@ -74,7 +75,7 @@ def solids_of(ink: Ink) -> Solids:
         if not cells or len(cells) > MOST_PIECES + 8 or _is_frame(drawing, marks):
             continue
         beside_solids = plain > max([whole.area / 10, *(outline.area / 2 for outline in outlines)])
-        boxes = sum(map(_is_box, cells))
+        boxes = sum(map(is_box, cells))
         if boxes > max(4, len(cells) / 2) or (beside_solids and boxes == len(cells)):
             continue  # a table, a box round a caption, or one left empty for an answer
         filled = _filled(cells, thickness(drawing), solids)
@@ -92,7 +93,7 @@ def solids_of(ink: Ink) -> Solids:
 def _is_hatched(drawing: Polygon) -> bool:
     """Whether it is filled with many strips, far finer than any piece."""
     if len(drawing.interiors) < 25 or (
-        _is_box(drawing.convex_hull) and drawing.area < drawing.convex_hull.area / 8
+        is_box(drawing.convex_hull) and drawing.area < drawing.convex_hull.area / 8
     ):
         return False
     strips = shapely.polygons(list(drawing.interiors))
@@ -123,19 +124,11 @@ def _cells(lines: Polygon, inset: float, focus: Focus) -> list[Shape]:
     return [cell for cell in cells if not cell.is_empty]
 
 
-def _is_box(shape: Shape) -> bool:
-    """A rectangle, perhaps with round corners or seen askew."""
-    return (
-        shape.area > 0.85 * shapely.oriented_envelope(shape).area
-        and shape.area > 0.97 * shape.convex_hull.area
-    )
-
-
 def _is_frame(shape: Shape, marks: shapely.STRtree) -> bool:
     """Whether it goes round something too large to be a label, and too large or ragged to be a hole."""
     for part in polygons_in(shape):
         spaces = [Polygon(ring) for ring in part.interiors]
-        regular = [space for space in spaces if _is_box(space) or _is_round(space)]
+        regular = [space for space in spaces if is_box(space) or _is_round(space)]
         if sum(space.area for space in regular) < 0.7 * sum(space.area for space in spaces):
             continue
         for space in regular:

@@ -37,7 +37,9 @@ def page_in(patches: Patches, outer: Mask) -> Page | None:
             paper = _with_shadows(patches, label, inner)
             own = paper[patches.labels]
         sure = _sureness(patches, own, paper, patches.like(around), brighter, photo)
-        if sure is not None:
+        # Cards on paper of their own colour are only ruled off, and some may not show in the thumbnail.
+        ruled = not photo and patches.like(around)[label] and paper.sum() > 2
+        if sure is not None and not ruled:
             for other in np.flatnonzero(~paper & (inner > inner[label] / 2)) if sure and not photo else ():
                 card = patches.labels == other  # of another colour
                 paper[other] = bool(_sureness(patches, card, paper, patches.like(around), False, False))

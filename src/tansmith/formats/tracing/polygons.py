@@ -55,9 +55,11 @@ def grown(shape: Shape, distance: float) -> Shape:
     moved: Shape = shape.buffer(distance, join_style="mitre", mitre_limit=4)
     least = shape.area + 1.2 * min(distance, 0) * shape.length
     if moved.area < least:
-        # GEOS can lose a whole part where parts meet at a point. Moving the edge by itself does not.
-        rings = shapely.get_rings(polygons_in(shape))
-        edge = union(shapely.buffer(rings, 1.001 * abs(distance), join_style="mitre", mitre_limit=4))
+        # GEOS can lose a whole part where parts meet at a point. Moving the edge a bend at a time does not.
+        rings = (shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons_in(shape)))
+        bends = np.concatenate([np.stack([np.roll(ring, k, 0) for k in range(3)], 1) for ring in rings])
+        lines, reach = np.asarray(shapely.linestrings(bends)), 1.001 * abs(distance)
+        edge = union(shapely.buffer(lines, reach, cap_style="flat", join_style="mitre", mitre_limit=4))
         moved = shape | edge if distance > 0 else shape - edge
     return moved
 
@@ -79,6 +81,14 @@ def extent(shape: Shape) -> float:
 
 def is_convex(shape: Shape) -> bool:
     return shape.area > 0.93 * shape.convex_hull.area
+
+
+def is_box(shape: Shape) -> bool:
+    """A rectangle, perhaps with round corners or seen askew."""
+    return (
+        shape.area > 0.85 * shapely.oriented_envelope(shape).area
+        and shape.area > 0.97 * shape.convex_hull.area
+    )
 
 
 def corner_count(shape: Shape) -> int:

@@ -30,7 +30,7 @@ _CORNERS_OF_ONE = 28  # the seven pieces have 23, and a few more appear where th
 
 def figures_among(shapes: list[Shape], size: tuple[int, int], photo: bool) -> list[Shape]:
     """In reading order."""
-    inside = shapely.box(1.5, 1.5, size[0] - 1.5, size[1] - 1.5)
+    inside = _inside(size)
     whole = max((shape.area for shape in shapes if inside.contains(shape)), default=0)
     if photo and whole > inside.area / 200:  # what runs far along the border is the table, or a thumb
         shapes = [shape for shape in shapes if (shape.boundary - inside).length < shape.length / 4]
@@ -54,6 +54,20 @@ def figures_among(shapes: list[Shape], size: tuple[int, int], photo: bool) -> li
         elif len(figures) > 6:
             return []
     return _in_reading_order(figures)
+
+
+def figures_on_cards(cards: list[list[Shape]], rest: list[Shape], size: tuple[int, int]) -> list[Shape]:
+    """In reading order, from what was found on each card and off them. A title or a blank card has none."""
+    shapes = [shape for card in cards for shape in card]
+    if not shapes:
+        return rest
+    least = float(np.median(shapely.area(shapes))) / 3
+    shapes += filter(_inside(size).contains, rest)  # the others are the table
+    return _in_reading_order([shape for shape in shapes if shape.area > least and is_straight(shape)])
+
+
+def _inside(size: tuple[int, int]) -> Shape:
+    return shapely.box(1.5, 1.5, size[0] - 1.5, size[1] - 1.5)
 
 
 def _is_banner(shape: Shape) -> bool:
