@@ -194,3 +194,18 @@ def test_any_file_of_polygons_is_a_set_even_where_they_lie_on_each_other(tmp_pat
 def test_an_unknown_set_lists_the_known_ones():
     with pytest.raises(InputError, match="choose from tangram"):
         tansmith.read_set("tangramm")
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// saved 2020-06-09\r\n\r\n{}", "# a\n# b\n{}"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        collection(feature(name="one"), feature(name="two")),
+        '<?xml version="1.0"?><svg><polygon points="0,0 2.5,-1 4,0 2.5,1.5"/></svg>',
+    ],
+)
+def test_a_fence_or_a_comment_round_a_file_changes_nothing(wrapping, text):
+    def seen(text):
+        return [(f.name, f.y_up, f.parts) for f in read_bytes(text.encode(), "kite")]
+
+    assert seen(wrapping.format(text)) == seen(text)

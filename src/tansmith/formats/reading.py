@@ -39,6 +39,7 @@ _WKT = re.compile(
     re.I | re.M,
 )
 _DXF = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*999\s*?\n[^\n]*\n){0,20}\s*0\s+SECTION\s")
+_HEADING = re.compile(rb'(?:\s*+(?:```|//|#)[^\n]*+\n){1,50}\s*+(?=<|[\[\s]*+\{\s*")')
 _TYPED = re.compile(r"\d[^\d]*[\s,;][^\d]*\d")
 _SNIFF = 4096  # characters that tell a text's kind
 
@@ -176,7 +177,7 @@ def _split(data: bytes, name: str) -> list[Entry]:
             raise InputError(f"the file is {what}")
     if _DXF.match(data):
         return [Entry(_dxf, data.removeprefix(codecs.BOM_UTF8), name)]
-    data = _as_utf8(data)
+    data = _unwrapped(_as_utf8(data))
     if not data or data.isspace():
         raise InputError("the file is empty")
     if re.match(rb"\s*<", data):
@@ -186,6 +187,16 @@ def _split(data: bytes, name: str) -> list[Entry]:
 
         return json_entries(data, name)
     return _text_entries(data.decode(errors="replace"), name)
+
+
+def _unwrapped(data: bytes) -> bytes:
+    """JSON or SVG without the comment lines or the Markdown fence that it was pasted with."""
+    heading = _HEADING.match(data)
+    if not heading:
+        return data
+    body = data[heading.end() :].rstrip().removesuffix(b"```")
+    # Blank lines keep the line numbers in messages true, but XML allows none before its declaration.
+    return body if body.startswith(b"<") else b"\n" * heading[0].count(b"\n") + body
 
 
 def _is_json_list(data: bytes) -> bool:
