@@ -12,7 +12,7 @@ import msgspec
 
 from tansmith.census.shards import Plan, Tally
 from tansmith.formats.files import write_whole
-from tansmith.model.errors import InputError
+from tansmith.model.errors import InputError, cause_of
 
 # A new version is needed whenever the kernel changes which shard a member is in, or how it is packed.
 _FORMAT, _VERSION = "tansmith-census", 1
@@ -60,7 +60,7 @@ def load(path: Path, plan: Plan) -> tuple[Plan, int, Tally]:
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES).removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
-        raise InputError(f"cannot read {path}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError(f"cannot read {path}: {cause_of(error)}") from None
     if not data:  # as `mktemp` leaves it
         return plan, 0, Tally()
     try:

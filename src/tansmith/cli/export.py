@@ -10,7 +10,7 @@ import typer
 from tansmith.cli._options import Json
 from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._site import BuiltIn, Packs, site_of
-from tansmith.model.errors import InputError, TansmithError
+from tansmith.model.errors import InputError, TansmithError, cause_of
 
 _FIGURES = re.compile(r"[0-9a-f]{12}\.json")
 
@@ -35,7 +35,7 @@ def command(
             if _FIGURES.fullmatch(old.name) and f"packs/{old.name}" not in files:
                 old.unlink()
     except OSError as error:
-        raise TansmithError(f"cannot write {folder}: {(error.strerror or str(error)).lower()}") from None
+        raise TansmithError(f"cannot write {folder}: {cause_of(error)}") from None
     size = sum(map(len, files.values()))
     if as_json:
         print_json({"folder": str(folder), "files": len(files), "bytes": size})

@@ -6,7 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
-from tansmith.model.errors import TansmithError
+from tansmith.model.errors import TansmithError, cause_of
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes | str) -> None:
@@ -30,4 +30,4 @@ def write_whole(path: str | os.PathLike[str], data: bytes | str) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise TansmithError(f"cannot write {given}: {(error.strerror or str(error)).lower()}") from None
+        raise TansmithError(f"cannot write {given}: {cause_of(error)}") from None

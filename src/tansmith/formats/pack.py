@@ -18,7 +18,7 @@ from msgspec import Meta, Struct
 from tansmith.formats.files import write_whole
 from tansmith.formats.placements import Rows, coincide, tidy
 from tansmith.model.arrangement import Arrangement, Placement
-from tansmith.model.errors import InputError
+from tansmith.model.errors import InputError, cause_of
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import SET_AREA, Ring, sides_of, signed_area
 from tansmith.model.grade import Blind, Grade
@@ -78,7 +78,7 @@ def read_pack(path: str | os.PathLike[str]) -> Pack:
         with Path(path).open("rb") as file:
             pack = decode_pack(file.read(MOST_FILE_BYTES + 1))
     except OSError as error:
-        raise InputError(f"cannot read {path}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError(f"cannot read {path}: {cause_of(error)}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return replace(pack, name=pack.name or Path(path).stem)

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from tansmith.formats.content import Content, Entry, ready, refuse
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import IllegalError, InputError
+from tansmith.model.errors import IllegalError, InputError, cause_of
 from tansmith.model.figure import Figure
 from tansmith.model.limits import MOST_FILE_BYTES
 from tansmith.model.result import Result
@@ -160,7 +160,7 @@ def _entries(load: Callable[[], bytes], source: str, name: str) -> list[Entry]:
     except (InputError, IllegalError) as error:
         found = [Entry(refuse, str(error), name)]
     except OSError as error:
-        found = [Entry(refuse, (error.strerror or str(error)).lower(), name)]
+        found = [Entry(refuse, cause_of(error), name)]
     for i, entry in enumerate(found):
         found[i] = replace(entry, source=f"{source}, figure {i + 1}" if len(found) > 1 else source)
     return found

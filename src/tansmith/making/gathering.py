@@ -16,7 +16,7 @@ from tansmith.formats.reading import read_contents, read_contents_of
 from tansmith.formats.true_set import same_shapes
 from tansmith.making.built_in import built_in_packs
 from tansmith.making.packs import complete_pack, entry_of
-from tansmith.model.errors import IllegalError, InputError
+from tansmith.model.errors import IllegalError, InputError, cause_of
 from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_FILE_BYTES
 from tansmith.model.pack import Entry, Pack
 from tansmith.model.sets import PieceSet, as_set
@@ -91,7 +91,7 @@ def _read(name: str) -> Held:
         with Path(name).open("rb") as file:
             held = held_in(file.read(MOST_FILE_BYTES + 1), name)
     except OSError as error:
-        raise InputError(f"{name}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError(f"{name}: {cause_of(error)}") from None
     return replace(held, name=held.name or Path(name).stem) if isinstance(held, Pack) else held
 
 

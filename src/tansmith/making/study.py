@@ -18,7 +18,7 @@ from tansmith.formats.themes import Theme
 from tansmith.formats.writing import rendered, write
 from tansmith.making.measures import MEASURES, measure
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import TansmithError
+from tansmith.model.errors import TansmithError, cause_of
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import bounds_of
 from tansmith.model.sets import PieceSet
@@ -130,4 +130,4 @@ def _cell(column: str, value: Any) -> Any:
 
 
 def _unwritable(folder: Path, error: OSError) -> TansmithError:
-    return TansmithError(f"cannot write {folder}: {(error.strerror or str(error)).lower()}")
+    return TansmithError(f"cannot write {folder}: {cause_of(error)}")

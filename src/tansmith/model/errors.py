@@ -15,3 +15,8 @@ class IllegalError(TansmithError, ValueError):
 
 class TimeLimitError(TansmithError, TimeoutError):
     """Time ran out before a search finished."""
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words, to end a message with."""
+    return (error.strerror or str(error)).lower()

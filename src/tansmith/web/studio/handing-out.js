@@ -9,7 +9,7 @@ import { collection } from "./keeping.js";
 import { packText } from "./pack-file.js";
 import { field, formDialog, noServer, select, tick } from "./widgets.js";
 
-/** @typedef {keyof typeof import("../ui/icons.js").ICONS} Icon */
+/** @import { Icon } from "../ui/icons.js" */
 /** @import { Asking } from "./api.js" */
 
 /** @param {string} id */

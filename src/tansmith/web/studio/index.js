@@ -10,7 +10,7 @@ import { playPacked, playShared } from "./playing.js";
 import { solveRoom } from "./solve.js";
 import { noServer } from "./widgets.js";
 
-/** @typedef {keyof typeof import("../ui/icons.js").ICONS} Icon */
+/** @import { Icon } from "../ui/icons.js" */
 /** @typedef {(room: HTMLElement, signal: AbortSignal, rest: string) => void} Room The signal fires on leaving. */
 
 /** @type {Record<string, {title: string, symbol: Icon, room: Room, needsServer?: string}>} */

@@ -9,7 +9,7 @@ import { button, h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { BOXED, picture } from "../ui/pictures.js";
 
-/** @typedef {keyof typeof import("../ui/icons.js").ICONS} Icon */
+/** @import { Icon } from "../ui/icons.js" */
 /** @import { Figure } from "../rules/puzzle.js" */
 
 /** Each level starts at a difficulty. Most traditional figures lie between 1 and 6. */

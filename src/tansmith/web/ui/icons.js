@@ -39,3 +39,5 @@ export const ICONS = {
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13m-8 4v5m4-5v5",
   sort: "M4 6h6M4 12h11M4 18h16",
 };
+
+/** @typedef {keyof typeof ICONS} Icon */
