@@ -11,15 +11,16 @@ from statistics import mean, median, quantiles
 
 from bench import plain_grade
 from bench.harness import figures_in, report, timed
-from tansmith.formats.pack import encode_pack
-from tansmith.making.packs import make_pack
+from tansmith.files.json.pack import encode_pack
+from tansmith.grading import cut, rules
+from tansmith.grading.difficulty import TRIES, grade
+from tansmith.grading.explanation import explain
+from tansmith.grading.taking import PATIENCE, take_out
 from tansmith.model.figure import Figure
 from tansmith.model.sets import as_set
 from tansmith.model.verifier import verify
-from tansmith.solving import cut, exact, rules
-from tansmith.solving.explanation import explain
-from tansmith.solving.grading import TRIES, grade
-from tansmith.solving.taking import PATIENCE, take_out
+from tansmith.packs.entries import make_pack
+from tansmith.solving import exact
 
 TANGRAM = as_set("tangram")
 

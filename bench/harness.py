@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 import tansmith
 from tansmith import Figure
-from tansmith.formats.reading import read_bytes
+from tansmith.reading import read_bytes
 
 T = TypeVar("T")
 TANSMITH = [str(Path(sys.executable).with_name("tansmith"))]

@@ -16,17 +16,17 @@ from shapely import affinity
 
 from bench.harness import TANSMITH, cost_of, report, timed
 from bench.targets import targets
-from tansmith.formats.drawing import panel_of
-from tansmith.formats.scene import Panel, Shape
-from tansmith.formats.themes import theme_of
-from tansmith.formats.writing import write_panels
+from tansmith.drawing.panels import panel_of
+from tansmith.drawing.scene import Panel, Shape
+from tansmith.drawing.themes import theme_of
+from tansmith.making.builder import Builder
 from tansmith.making.evolution import Evolved, evolve
 from tansmith.making.generator import generate
 from tansmith.model.arrangement import Arrangement, Placement
-from tansmith.model.builder import Builder
 from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
 from tansmith.model.sets import as_set
+from tansmith.writing import write_panels
 
 TANGRAM = as_set("tangram")
 POSES = list(product(range(0, 360, 15), (1, -1)))  # turns in degrees, and mirrors

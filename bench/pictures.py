@@ -19,15 +19,15 @@ from pathlib import Path
 
 import tansmith
 from bench.harness import figures_in, report, timed
-from tansmith.formats.picture import read_picture
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring, sides_of
 from tansmith.model.result import Result
+from tansmith.pictures.figures import read_picture
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 canvas = importlib.import_module("pictures.canvas")
-roughen = importlib.import_module("fitting.roughen")
+roughen = importlib.import_module("solving.roughen")
 
 MOST_PICTURES, MOST_ROUGH = 300, 100
 LENGTHS = [a + b * math.sqrt(2) for a in range(-4, 7) for b in range(-3, 5)]

@@ -23,7 +23,7 @@ from PIL import Image
 
 import tansmith
 from bench.harness import TANSMITH, cost_of, report, timed
-from tansmith.formats.picture import read_picture
+from tansmith.pictures.figures import read_picture
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 canvas = importlib.import_module("pictures.canvas")

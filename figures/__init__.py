@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tansmith.formats.reading import read_arrangements
 from tansmith.model.arrangement import Arrangement
+from tansmith.reading import read_arrangements
 
 FOLDER = Path(__file__).parent
 THEMES = ("animals", "cottage", "garden", "seasons")

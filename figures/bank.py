@@ -16,11 +16,11 @@ from itertools import islice
 import shapely
 
 from figures import BANK, named_figures
-from tansmith.formats.files import write_whole
-from tansmith.formats.reading import read, read_arrangements
-from tansmith.formats.recipe_writing import recipe_text
+from tansmith.files.saving import write_whole
 from tansmith.making.generator import generate
+from tansmith.making.recipe_writing import recipe_text
 from tansmith.model.arrangement import Arrangement
+from tansmith.reading import read, read_arrangements
 
 DAYS = 366
 SEED = 366

@@ -15,10 +15,10 @@ from typing import NamedTuple
 import typer
 
 from figures import named_figures
-from tansmith.formats.drawing import panel_of
-from tansmith.formats.files import write_whole
-from tansmith.formats.writing import write_panels
+from tansmith.drawing.panels import panel_of
+from tansmith.files.saving import write_whole
 from tansmith.model.figure import Figure
+from tansmith.writing import write_panels
 
 CHOICES = 5
 ON_A_SHEET = 12

@@ -7,14 +7,14 @@ from dataclasses import replace
 from statistics import mean, median
 
 from figures import BANK, FOLDER, named_figures
-from tansmith.formats.files import write_whole
-from tansmith.formats.pack import write_pack
-from tansmith.formats.reading import read_arrangements
-from tansmith.formats.writing import write
-from tansmith.making.built_in import DAILY
-from tansmith.making.packs import make_pack
+from tansmith.files.json.pack import write_pack
+from tansmith.files.saving import write_whole
 from tansmith.model.grade import Grade
 from tansmith.model.pack import Entry, Pack
+from tansmith.packs.built_in import DAILY
+from tansmith.packs.entries import make_pack
+from tansmith.reading import read_arrangements
+from tansmith.writing import write
 
 NAMES = ("Doorstep", "Garden Path", "Meadow", "Orchard", "Deep Wood", "Thicket")
 SIZE = 10

@@ -9,20 +9,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tansmith.census.result import Census as Census
     from tansmith.census.taking import census_members as census_members, take_census as take_census
-    from tansmith.formats.pack import read_pack as read_pack, write_pack as write_pack
-    from tansmith.formats.reading import (
-        read as read,
-        read_arrangements as read_arrangements,
-        read_set as read_set,
-    )
-    from tansmith.formats.writing import write as write
-    from tansmith.making.book import make_book as make_book
+    from tansmith.files.json.pack import read_pack as read_pack, write_pack as write_pack
+    from tansmith.grading.difficulty import grade as grade
+    from tansmith.grading.explanation import explain as explain
+    from tansmith.making.builder import Builder as Builder
     from tansmith.making.evolution import Evolved as Evolved, evolve as evolve
     from tansmith.making.generator import generate as generate
     from tansmith.making.measures import Measures as Measures, measure as measure
-    from tansmith.making.packs import complete_pack as complete_pack, make_pack as make_pack
     from tansmith.model.arrangement import Arrangement as Arrangement, Placement as Placement
-    from tansmith.model.builder import Builder as Builder
     from tansmith.model.errors import (
         IllegalError as IllegalError,
         InputError as InputError,
@@ -36,25 +30,31 @@ if TYPE_CHECKING:
     from tansmith.model.result import Result as Result
     from tansmith.model.sets import Piece as Piece, PieceSet as PieceSet
     from tansmith.model.verifier import Fault as Fault, verify as verify
+    from tansmith.packs.entries import complete_pack as complete_pack, make_pack as make_pack
+    from tansmith.printing.book import make_book as make_book
+    from tansmith.reading import (
+        read as read,
+        read_arrangements as read_arrangements,
+        read_set as read_set,
+    )
     from tansmith.solving.exact import count as count
-    from tansmith.solving.explanation import explain as explain
-    from tansmith.solving.grading import grade as grade
     from tansmith.solving.solve import solve as solve
+    from tansmith.writing import write as write
 
 # Each is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
     "census.result": ["Census"],
     "census.taking": ["census_members", "take_census"],
-    "formats.pack": ["read_pack", "write_pack"],
-    "formats.reading": ["read", "read_arrangements", "read_set"],
-    "formats.writing": ["write"],
-    "making.book": ["make_book"],
+    "files.json.pack": ["read_pack", "write_pack"],
+    "reading": ["read", "read_arrangements", "read_set"],
+    "writing": ["write"],
+    "printing.book": ["make_book"],
     "making.evolution": ["Evolved", "evolve"],
     "making.generator": ["generate"],
     "making.measures": ["Measures", "measure"],
-    "making.packs": ["complete_pack", "make_pack"],
+    "packs.entries": ["complete_pack", "make_pack"],
     "model.arrangement": ["Arrangement", "Placement"],
-    "model.builder": ["Builder"],
+    "making.builder": ["Builder"],
     "model.errors": ["IllegalError", "InputError", "TansmithError", "TimeLimitError"],
     "model.explanation": ["Explanation"],
     "model.figure": ["Figure"],
@@ -64,8 +64,8 @@ _HOMES = {
     "model.sets": ["Piece", "PieceSet"],
     "model.verifier": ["Fault", "verify"],
     "solving.exact": ["count"],
-    "solving.explanation": ["explain"],
-    "solving.grading": ["grade"],
+    "grading.explanation": ["explain"],
+    "grading.difficulty": ["grade"],
     "solving.solve": ["solve"],
 }
 __all__ = [name for names in _HOMES.values() for name in names]

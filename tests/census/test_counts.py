@@ -1,9 +1,9 @@
 from collections import Counter
 from dataclasses import replace
 
-import brute_force
 import pytest
 import shapely
+from census import brute_force
 
 import tansmith
 from tansmith import InputError, PieceSet

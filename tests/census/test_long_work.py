@@ -16,8 +16,8 @@ from tansmith.census import taking
 from tansmith.census.lattice import lattice_of
 from tansmith.census.shards import Plan
 from tansmith.census.taking import tally_of
+from tansmith.jobs import pools
 from tansmith.model.sets import as_set
-from tansmith.solving import pools
 
 FIVE = "medium,small,small,square,parallelogram"
 SIX = f"large,{FIVE}"

@@ -13,7 +13,7 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapes import random_arrangement
 
-from tansmith.formats.recipe import read_recipes
+from tansmith.making.recipe import read_recipes
 from tansmith.model.sets import as_set
 
 baseline = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "bench" / "plain_grade.py")))

@@ -13,11 +13,11 @@ from grading.plain import SWAN, baseline, random_figure
 from shapes import BOXED, MOVES
 
 from tansmith import Arrangement, Figure, read, solve, verify
-from tansmith.making.packs import make_pack
+from tansmith.grading.evidence import KINDS
+from tansmith.grading.explanation import explain
+from tansmith.grading.gap import Gap
 from tansmith.model.sets import as_set
-from tansmith.solving.evidence import KINDS
-from tansmith.solving.explanation import explain
-from tansmith.solving.gap import Gap
+from tansmith.packs.entries import make_pack
 
 NAMES = [piece.name for piece in as_set("tangram").pieces]
 NUMBERS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], count(1)))

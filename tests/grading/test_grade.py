@@ -7,8 +7,8 @@ from grading.plain import SWAN, baseline, random_figure
 from shapes import BOXED, MOVES, rectangle
 
 from tansmith import Figure, IllegalError, PieceSet, solve
+from tansmith.grading.difficulty import difficulty, grade
 from tansmith.model.sets import as_set
-from tansmith.solving.grading import difficulty, grade
 
 SQUARE, STRIP = "0,0 4,0 4,4 0,4", "0,0 90,0 90,1 0,1"
 

@@ -4,9 +4,10 @@ from grading.plain import HAIR, SWAN, extension_lines, gap_after, random_figure,
 from shapes import BOXED, MOVES, rectangle, same_arrangement
 
 from tansmith import Arrangement, Figure, verify
+from tansmith.grading import cut, rules
+from tansmith.grading.gap import Gap
 from tansmith.model.sets import as_set
-from tansmith.solving import cut, exact, rules
-from tansmith.solving.gap import Gap
+from tansmith.solving import exact
 
 TANGRAM = as_set("tangram")
 METHODS = pytest.mark.parametrize("method", [cut, rules])

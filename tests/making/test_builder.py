@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from tansmith.formats.recipe import is_recipe, read_recipes
-from tansmith.model.builder import Builder
+from tansmith.making.builder import Builder
+from tansmith.making.recipe import is_recipe, read_recipes
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.verifier import verify
 from tansmith.solving.exact import count

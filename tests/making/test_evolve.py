@@ -5,7 +5,7 @@ import shapely
 from hypothesis import given, settings, strategies as st
 from PIL import Image, ImageDraw
 
-from tansmith.formats.reading import read
+from tansmith.grading.difficulty import difficulty
 from tansmith.making.evolution import evolve
 from tansmith.making.generator import generate
 from tansmith.making.measures import measure
@@ -13,8 +13,8 @@ from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.verifier import verify
+from tansmith.reading import read
 from tansmith.solving.exact import count
-from tansmith.solving.grading import difficulty
 
 ARROW = Figure.from_corners([(0, 30), (50, 30), (50, 0), (100, 45), (50, 90), (50, 60), (0, 60)])
 ARROWS = ["1294faa9e16fa964", "f2dca7eb2fb998b1"]

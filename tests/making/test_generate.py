@@ -7,16 +7,16 @@ from hypothesis import given, settings, strategies as st
 from PIL import Image
 from shapely import LineString, Point, affinity
 
-from tansmith.formats.pack import read_pack
-from tansmith.formats.reading import read
+from tansmith.files.json.pack import read_pack
+from tansmith.grading.difficulty import grade
 from tansmith.making.generator import generate
 from tansmith.making.measures import measure
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.geometry import sides_of
 from tansmith.model.sets import SET_NAMES, PieceSet
 from tansmith.model.verifier import verify
+from tansmith.reading import read
 from tansmith.solving.exact import count
-from tansmith.solving.grading import grade
 
 PLAIN = ["1d16d30df6af942f", "b7d96f4cae37231d", "39bdb1ec178c11e5"]
 MIRRORED = ["acb72d3df54b623f", "33febe0f8aac8297"]
@@ -89,7 +89,7 @@ def test_seeds_give_what_they_always_gave():
 
 
 def test_the_number_of_jobs_changes_nothing(monkeypatch):
-    monkeypatch.setattr("tansmith.solving.executor._PATIENCE", 0)
+    monkeypatch.setattr("tansmith.jobs.executor._PATIENCE", 0)
     assert list(generate(600, where="corners<=14", jobs=2)) == list(generate(600, where="corners<=14"))
 
 

@@ -5,9 +5,9 @@ import pytest
 import shapely
 from shapely import affinity
 
-from tansmith.formats.recipe import read_recipes
 from tansmith.making.generator import generate
 from tansmith.making.measures import measure
+from tansmith.making.recipe import read_recipes
 from tansmith.model.figure import Figure
 
 R = math.sqrt(2)

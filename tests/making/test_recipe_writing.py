@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tansmith.formats.recipe import read_recipes
-from tansmith.formats.recipe_writing import recipe_text
 from tansmith.making.generator import generate
+from tansmith.making.recipe import read_recipes
+from tansmith.making.recipe_writing import recipe_text
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError
 from tansmith.model.geometry import bounds_of

@@ -7,11 +7,11 @@ from grading.plain import SWAN, baseline, random_figure
 from shapes import BOXED, rectangle, same_arrangement
 
 from tansmith import Figure, IllegalError, InputError, PieceSet, count, read, read_arrangements, solve, verify
-from tansmith.formats.pack import decode_pack, encode_pack, read_pack, write_pack
-from tansmith.making.packs import complete_pack, make_pack
+from tansmith.files.json.pack import decode_pack, encode_pack, read_pack, write_pack
+from tansmith.grading.difficulty import grade
 from tansmith.model.geometry import moved
 from tansmith.model.sets import as_set
-from tansmith.solving.grading import grade
+from tansmith.packs.entries import complete_pack, make_pack
 
 SAMPLE = Path(__file__).with_name("version-1.json")
 SQUARE, TRIANGLE, STRIP = "0,0 4,0 4,4 0,4", "0,0 4,0 4,4", "0,0 90,0 90,1 0,1"

@@ -14,7 +14,7 @@ from shapes import BOXED
 
 import tansmith
 from tansmith import InputError
-from tansmith.formats.picture import read_picture
+from tansmith.pictures.figures import read_picture
 
 
 @pytest.fixture(scope="module")

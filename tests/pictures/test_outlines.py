@@ -13,8 +13,8 @@ from shapely import affinity
 from shapes import BOXED
 
 import tansmith
-from tansmith.formats.picture import read_picture
-from tansmith.formats.tracing.polygons import grown
+from tansmith.pictures.figures import read_picture
+from tansmith.pictures.polygons import grown
 
 SQUARE = pieces_of(BOXED)
 # The middle small triangle is taken out and stood on the top, leaving a hole of a piece's very shape.

@@ -8,7 +8,7 @@ from pictures.canvas import overlap, pieces_of, silhouette
 from pictures.scenes import SCENES, random_figure
 
 import tansmith
-from tansmith.formats.picture import read_picture
+from tansmith.pictures.figures import read_picture
 
 LOOSE = {"real_pieces": 0.95}  # they are laid with gaps, so the true outline is a little larger than they are
 

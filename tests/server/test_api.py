@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from shapes import BOXED
 
 from tansmith import Result, TansmithError, make_pack, read_set
-from tansmith.formats.pack import decode_pack, encode_pack
+from tansmith.files.json.pack import decode_pack, encode_pack
 from tansmith.model.arrangement import pieces_json
 from tansmith.server import tasks
 from tansmith.server.application import create_app
@@ -77,7 +77,7 @@ def test_a_pack_brings_its_own_set(client):
 
 
 def test_a_figure_with_too_many_answers_to_count_is_still_printed_and_framed(monkeypatch):
-    monkeypatch.setattr("tansmith.making.packs.survey", lambda *_, **__: Result(name="", status="unknown"))
+    monkeypatch.setattr("tansmith.packs.entries.survey", lambda *_, **__: Result(name="", status="unknown"))
     assert len(pypdfium2.PdfDocument(tasks.book(SQUARE, "box", None, {})[0])) == 5
     assert b">box</text>" in tasks.cut(SQUARE, "box", None, "svg", {"size": 120})
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import msgspec
 
 from tansmith.census.shards import Plan, Tally
-from tansmith.formats.files import write_whole
+from tansmith.files.saving import write_whole
 from tansmith.model.errors import InputError, cause_of
 
 # A new version is needed whenever the kernel changes which shard a member is in, or how it is packed.

@@ -16,10 +16,10 @@ from tansmith.census import checkpoint as checkpoints, convex
 from tansmith.census.lattice import Lattice, lattice_of
 from tansmith.census.result import Census, named
 from tansmith.census.shards import EVERY, Plan, Tally
+from tansmith.jobs.executor import ordered_map
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError
 from tansmith.model.sets import SetLike, as_set
-from tansmith.solving.executor import ordered_map
 
 FAMILIES = ("convex", "grid", "snug", "connected")
 MOST_SAMPLED = 100_000

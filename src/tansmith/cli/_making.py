@@ -13,9 +13,9 @@ from tansmith.cli._output import plural, say
 from tansmith.making.measures import MEASURES
 
 if TYPE_CHECKING:
-    from tansmith.formats.drawing import Style as DrawingStyle
-    from tansmith.formats.scene import Panel
-    from tansmith.formats.themes import Theme
+    from tansmith.drawing.panels import Style as DrawingStyle
+    from tansmith.drawing.scene import Panel
+    from tansmith.drawing.themes import Theme
     from tansmith.model.arrangement import Arrangement
     from tansmith.model.sets import PieceSet
 
@@ -62,13 +62,13 @@ class Saver:
     jobs: int | None = 1
 
     def __post_init__(self) -> None:
-        from tansmith.formats.writing import SUFFIXES, check_suffix
+        from tansmith.writing import SUFFIXES, check_suffix
 
         for path in self.paths:
             check_suffix(path, (*SUFFIXES, ".csv"))
 
     def panels(self, arrangements: Sequence[Arrangement], captions: Sequence[str]) -> list[Panel]:
-        from tansmith.formats.drawing import panel_of
+        from tansmith.drawing.panels import panel_of
 
         drawn = (
             panel_of(one, style=self.style, theme=self.theme, pieces=self.pieces) for one in arrangements
@@ -79,9 +79,9 @@ class Saver:
         self, arrangements: Sequence[Arrangement], captions: Sequence[str], before: Sequence[Panel] = ()
     ) -> None:
         """To each file, or to the terminal if there is none. A sheet begins with the panels `before`."""
-        from tansmith.formats.files import write_whole
-        from tansmith.formats.terminal import show_panels
-        from tansmith.formats.writing import PICTURES, write, write_panels
+        from tansmith.drawing.terminal import show_panels
+        from tansmith.files.saving import write_whole
+        from tansmith.writing import PICTURES, write, write_panels
 
         if not self.paths and not self.quiet:
             show_panels([*before, *self.panels(arrangements, captions)], theme=self.theme)
@@ -91,12 +91,12 @@ class Saver:
                 panels = [*before, *self.panels(arrangements, captions)]
                 write_panels(path, panels, theme=self.theme, columns=self.columns, size=self.size)
             elif suffix == ".json":
-                from tansmith.formats.pack import write_pack
-                from tansmith.making.packs import make_pack
+                from tansmith.files.json.pack import write_pack
+                from tansmith.packs.entries import make_pack
 
                 write_pack(make_pack(arrangements, name=path.stem, pieces=self.pieces, jobs=self.jobs), path)
             elif suffix == ".csv":
-                from tansmith.making.study import measured, table_text
+                from tansmith.printing.study import measured, table_text
 
                 write_whole(path, table_text([measured(one) for one in arrangements]))
             else:

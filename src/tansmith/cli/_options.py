@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tansmith.formats.themes import THEMES
+from tansmith.drawing.themes import THEMES
 from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
-    from tansmith.formats.drawing import Style
+    from tansmith.drawing.panels import Style
     from tansmith.model.sets import PieceSet
 
 
@@ -29,14 +29,14 @@ def check_output(output: Path, inputs: Iterable[str]) -> None:
 
 def set_for(given: str | None, files: Sequence[str]) -> PieceSet:
     """The set that was asked for; else that of the first input, if it is a pack; else the tangram."""
-    from tansmith.formats.reading import read_set
+    from tansmith.reading import read_set
 
     # A pipe could not be read a second time.
     if given is None and files[0].lower().endswith(".json") and os.path.isfile(files[0]):  # noqa: PTH113
         with suppress(InputError, OSError), Path(files[0]).open("rb") as file:
             head = file.read(4096)
             if b'"tansmith-pack"' in head and re.search(rb'"set"\s*:\s*"(?!tangram")', head):
-                from tansmith.formats.pack import read_pack
+                from tansmith.files.json.pack import read_pack
 
                 return read_pack(files[0]).pieces
     return read_set("tangram" if given is None else given)
@@ -44,7 +44,7 @@ def set_for(given: str | None, files: Sequence[str]) -> PieceSet:
 
 def style_of(name: str | None) -> Style | None:
     """The style of that name. Other words that people reach for are taken too."""
-    from tansmith.formats.drawing import STYLES
+    from tansmith.drawing.panels import STYLES
 
     if name is None:
         return None

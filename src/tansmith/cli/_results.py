@@ -20,7 +20,7 @@ def tell(result: Result, *, draw: bool, corners: bool) -> None:
     say(f"{result.name}: {_verdict(result)}")
     shown = result.answers or ((result.closest,) if result.closest else ())
     if draw and shown:
-        from tansmith.formats.terminal import show
+        from tansmith.drawing.terminal import show
 
         show(list(shown[:_MOST_DRAWN]))
         if len(shown) > _MOST_DRAWN:

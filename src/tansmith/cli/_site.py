@@ -20,7 +20,7 @@ BuiltIn = Annotated[
 
 
 def site_of(names: list[str] | None, built_in: bool) -> dict[str, bytes]:
-    from tansmith.making.gathering import gather
+    from tansmith.packs.gathering import gather
     from tansmith.server.site import site_files
 
     if not names and not built_in:

@@ -39,10 +39,10 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Print a book of puzzles, with rules, a set to cut out and an answer key."""
-    from tansmith.formats.files import write_whole
-    from tansmith.formats.reading import read_set
-    from tansmith.making.book import make_book
-    from tansmith.making.gathering import gather
+    from tansmith.files.saving import write_whole
+    from tansmith.packs.gathering import gather
+    from tansmith.printing.book import make_book
+    from tansmith.reading import read_set
 
     if output.suffix.lower() != ".pdf":
         raise InputError(f"cannot write {output}: a book's file ends in .pdf")

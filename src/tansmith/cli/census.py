@@ -16,7 +16,7 @@ from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
     from tansmith.census.result import Census
-    from tansmith.formats.drawing import Style
+    from tansmith.drawing.panels import Style
 
 _MOST_DRAWN = 400  # without --sample
 _MOST_SHOWN = 24  # in the terminal
@@ -61,10 +61,10 @@ def command(
     """Count, list or sample a whole family of figures."""
     from tansmith.census.result import member_json
     from tansmith.census.taking import census_members, take_census
-    from tansmith.formats.reading import read_set
-    from tansmith.formats.terminal import show
-    from tansmith.formats.themes import theme_of
-    from tansmith.formats.writing import check_suffix, write
+    from tansmith.drawing.terminal import show
+    from tansmith.drawing.themes import theme_of
+    from tansmith.reading import read_set
+    from tansmith.writing import check_suffix, write
 
     whole, look, only = read_set(piece_set), theme_of(theme), None if pieces is None else pieces.split(",")
     if output:

@@ -13,7 +13,7 @@ from tansmith.cli._output import plural, print_json, say
 from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
-    from tansmith.formats.content import Content
+    from tansmith.files.content import Content
     from tansmith.model.arrangement import Arrangement
     from tansmith.model.figure import Figure
     from tansmith.model.verifier import Fault
@@ -43,9 +43,9 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Say whether an arrangement is an answer to a figure, and if not, what is wrong."""
-    from tansmith.formats.reading import read_contents
-    from tansmith.formats.writing import PICTURES, check_suffix, write_panels
     from tansmith.model.verifier import verify
+    from tansmith.reading import read_contents
+    from tansmith.writing import PICTURES, check_suffix, write_panels
 
     if tolerance is not None and not 0 < tolerance < 0.25:
         raise InputError("--tolerance must be more than 0 and less than 0.25 units")
@@ -74,8 +74,8 @@ def command(
         for fault in faults:
             say(f"  {fault}")
     if output:
-        from tansmith.formats.faults import fault_panel
-        from tansmith.formats.themes import theme_of
+        from tansmith.drawing.faults import fault_panel
+        from tansmith.drawing.themes import theme_of
 
         write_panels(output, [fault_panel(*verdict, theme_of("classic"), pieces) for verdict in verdicts])
     return int(any(faults for _, _, faults in verdicts))
@@ -87,7 +87,7 @@ def _pairs(figures: list[Content], attempts: list[Content]) -> Iterator[tuple[Co
     if len(attempts) > 1 and not any(
         attempt.arrangements or len(attempt.polygons) != 1 for attempt in attempts
     ):
-        from tansmith.formats.content import Content
+        from tansmith.files.content import Content
 
         polygons, labels = [a.polygons[0] for a in attempts], [a.name for a in attempts]
         labels = labels if len(set(labels)) > 1 else []

@@ -30,10 +30,10 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Write a set for a laser cutter, in real millimetres."""
-    from tansmith.formats.cut_file import check_cut_suffix, write_cut_sheet
-    from tansmith.formats.reading import read_set
-    from tansmith.making.cutting import cut_sheet
-    from tansmith.making.gathering import gather
+    from tansmith.packs.gathering import gather
+    from tansmith.printing.cut_file import check_cut_suffix, write_cut_sheet
+    from tansmith.printing.cutting import cut_sheet
+    from tansmith.reading import read_set
 
     check_cut_suffix(output)
     check_output(output, [piece_set, *(frame or [])])

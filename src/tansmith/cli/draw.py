@@ -9,14 +9,14 @@ import typer
 
 from tansmith.cli import _options as options
 from tansmith.cli._output import complain, print_json
-from tansmith.formats.drawing import STYLES
-from tansmith.formats.themes import theme_of
+from tansmith.drawing.panels import STYLES
+from tansmith.drawing.themes import theme_of
 from tansmith.model.errors import InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:
-    from tansmith.formats.content import Content
-    from tansmith.formats.saved import Thing
+    from tansmith.files.content import Content
+    from tansmith.files.json.saved import Thing
 
 
 def command(
@@ -52,9 +52,9 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Draw figures as silhouettes, outlines, guide lines or coloured pieces."""
-    from tansmith.formats.reading import entries
-    from tansmith.formats.terminal import show
-    from tansmith.formats.writing import PICTURES, check_suffix, write
+    from tansmith.drawing.terminal import show
+    from tansmith.reading import entries
+    from tansmith.writing import PICTURES, check_suffix, write
 
     chosen, look, pieces = options.style_of(style), theme_of(theme), options.set_for(piece_set, files)
     suffix = check_suffix(output) if output else None

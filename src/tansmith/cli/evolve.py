@@ -66,9 +66,9 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Breed figures that look like a picture, or that score well."""
-    from tansmith.formats.reading import read_contents, read_set
-    from tansmith.formats.scene import Panel, Shape
-    from tansmith.formats.themes import theme_of
+    from tansmith.drawing.scene import Panel, Shape
+    from tansmith.drawing.themes import theme_of
+    from tansmith.reading import read_contents, read_set
 
     if not (like or fitness or function or parents):
         raise InputError(
@@ -130,7 +130,7 @@ def command(
 
 
 def _picture(path: str) -> Figure:
-    from tansmith.formats.reading import read
+    from tansmith.reading import read
 
     figures = read(path)
     largest = max(figures, key=lambda figure: figure.area)

@@ -29,7 +29,7 @@ from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
 
 if TYPE_CHECKING:
-    from tansmith.formats.scene import Panel
+    from tansmith.drawing.scene import Panel
 
 _COLUMNS = 4  # the bare figure and the tangram's seven steps fill two rows
 
@@ -51,12 +51,12 @@ def command(
     jobs: Jobs = None,
 ) -> int:
     """Solve each figure a piece at a time, with a true reason for every step."""
-    from tansmith.formats.steps import step_panels
-    from tansmith.formats.terminal import show_panels
-    from tansmith.formats.themes import theme_of
-    from tansmith.formats.writing import PICTURES, check_suffix, write_panels
-    from tansmith.solving.batch import solve_files
-    from tansmith.solving.explanation import explain, unexplained
+    from tansmith.cli._batch import solve_files
+    from tansmith.drawing.steps import step_panels
+    from tansmith.drawing.terminal import show_panels
+    from tansmith.drawing.themes import theme_of
+    from tansmith.grading.explanation import explain, unexplained
+    from tansmith.writing import PICTURES, check_suffix, write_panels
 
     if output:
         check_suffix(output, PICTURES)

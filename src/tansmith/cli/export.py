@@ -22,7 +22,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Write the game as a static site, which any web host can serve."""
-    from tansmith.formats.files import write_whole
+    from tansmith.files.saving import write_whole
 
     files = site_of(packs, built_in)
     try:

@@ -46,17 +46,17 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Make random figures, none of them twice."""
-    from tansmith.formats.reading import read_set
-    from tansmith.formats.themes import theme_of
+    from tansmith.drawing.themes import theme_of
     from tansmith.making.generator import generate
     from tansmith.model.arrangement import pieces_json
+    from tansmith.reading import read_set
 
     pieces = read_set(piece_set)
     saver = making.Saver(
         outputs or [], pieces, options.style_of(style), theme_of(theme), json, columns, size, jobs
     )
     if folder:
-        from tansmith.making.study import PICTURE_SIZE, check_folder, write_study
+        from tansmith.printing.study import PICTURE_SIZE, check_folder, write_study
 
         check_folder(folder)
     count = count or (100 if outputs or folder or json else 12)

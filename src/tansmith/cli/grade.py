@@ -21,8 +21,8 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Say how hard each figure is: its answers, its tempting spots, and how a blind builder fares."""
-    from tansmith.solving.batch import solve_files
-    from tansmith.solving.grading import grade, ungraded
+    from tansmith.cli._batch import solve_files
+    from tansmith.grading.difficulty import grade, ungraded
 
     grader = partial(grade, pieces=set_for(piece_set, files), exact=exact, flips=flips, timeout=timeout)
     status = 0

@@ -13,7 +13,7 @@ from tansmith.cli._output import complain, print_json, say
 from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
-    from tansmith.formats.content import Entry
+    from tansmith.files.content import Entry
 
 
 def command(
@@ -27,10 +27,10 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Measure figures: corners, perimeter, symmetry, holes and more."""
-    from tansmith.formats.files import write_whole
-    from tansmith.formats.reading import entries
-    from tansmith.making.study import table_text
-    from tansmith.solving.executor import ordered_map
+    from tansmith.files.saving import write_whole
+    from tansmith.jobs.executor import ordered_map
+    from tansmith.printing.study import table_text
+    from tansmith.reading import entries
 
     if output and output.suffix.lower() != ".csv":
         raise InputError(f"cannot write {output}: the name must end in .csv")
@@ -55,7 +55,7 @@ def command(
 def _rows(entry: Entry) -> list[dict[str, Any]]:
     from dataclasses import replace
 
-    from tansmith.making.study import measured
+    from tansmith.printing.study import measured
 
     try:
         return [

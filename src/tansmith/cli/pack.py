@@ -40,11 +40,11 @@ def command(
     jobs: Jobs = None,
 ) -> int:
     """Collect figures into a pack, to play or to print."""
-    from tansmith.formats.pack import write_pack
-    from tansmith.formats.reading import read_set
-    from tansmith.making.packs import entries_in
+    from tansmith.files.json.pack import write_pack
+    from tansmith.grading.difficulty import ungraded
     from tansmith.model.pack import Pack
-    from tansmith.solving.grading import ungraded
+    from tansmith.packs.entries import entries_in
+    from tansmith.reading import read_set
 
     if output.suffix.lower() != ".json":
         raise InputError(f"cannot write {output}: a pack's name must end in .json")
@@ -85,7 +85,7 @@ def command(
 
 
 def _pack_in(file: str) -> Pack | None:
-    from tansmith.formats.pack import read_pack
+    from tansmith.files.json.pack import read_pack
 
     # A pipe could not be read a second time.
     with suppress(InputError, OSError):

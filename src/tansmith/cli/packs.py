@@ -32,10 +32,10 @@ def command(
     json: options.Json = False,
 ) -> int:
     """List and draw the built-in figures."""
-    from tansmith.formats.pack import write_pack
-    from tansmith.formats.themes import theme_of
-    from tansmith.formats.writing import PICTURES, check_suffix, write
-    from tansmith.making.built_in import DAILY, built_in_packs, daily_bank
+    from tansmith.drawing.themes import theme_of
+    from tansmith.files.json.pack import write_pack
+    from tansmith.packs.built_in import DAILY, built_in_packs, daily_bank
+    from tansmith.writing import PICTURES, check_suffix, write
 
     look = theme_of(theme)
     suffix = check_suffix(output, (*PICTURES, ".json")) if output else None
@@ -68,7 +68,7 @@ def command(
 
 
 def _key(name: str, numbered: dict[str, Pack]) -> str:
-    from tansmith.making.built_in import DAILY
+    from tansmith.packs.built_in import DAILY
 
     known = {pack.name.lower(): key for key, pack in numbered.items()} | {k: k for k in [*numbered, DAILY]}
     if (key := known.get(" ".join(name.lower().replace("-", " ").split()))) is None:

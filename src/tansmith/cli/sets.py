@@ -34,14 +34,14 @@ def command(
     json: options.Json = False,
 ) -> int:
     """List and draw the sets of pieces."""
-    from tansmith.formats.drawing import panel_of
-    from tansmith.formats.files import write_whole
-    from tansmith.formats.reading import read_set
-    from tansmith.formats.set_file import set_json
-    from tansmith.formats.terminal import show_panels
-    from tansmith.formats.themes import theme_of
-    from tansmith.formats.writing import PICTURES, check_suffix, write_panels
+    from tansmith.drawing.panels import panel_of
+    from tansmith.drawing.terminal import show_panels
+    from tansmith.drawing.themes import theme_of
+    from tansmith.files.saving import write_whole
+    from tansmith.files.sets.set_file import set_json
     from tansmith.model.sets import SET_NAMES
+    from tansmith.reading import read_set
+    from tansmith.writing import PICTURES, check_suffix, write_panels
 
     look, sets = theme_of(theme), [read_set(name) for name in names or SET_NAMES]
     suffix = check_suffix(output, (*PICTURES, ".json")) if output else None

@@ -55,15 +55,15 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Find an answer to each figure, or all of them."""
-    from tansmith.formats.reading import read_arrangements
-    from tansmith.solving.batch import solve_files
+    from tansmith.cli._batch import solve_files
+    from tansmith.reading import read_arrangements
     from tansmith.solving.solve import solve
 
     if not files and sys.stdin.isatty():
         raise InputError("name a file to solve, or type its corners: tansmith solve '0,0 4,0 4,4'")
     files = files or ["-"]
     if output:
-        from tansmith.formats.writing import check_suffix
+        from tansmith.writing import check_suffix
 
         check_suffix(output)
         check_output(output, [*files, piece_set or "", placed or ""])
@@ -93,7 +93,7 @@ def command(
                 kept.append(result)
             reached(done)
     if output and kept:
-        from tansmith.formats.writing import write
+        from tansmith.writing import write
 
         write(output, kept, pieces=pieces)
         say(f"Saved {output}", sys.stderr if as_json else None)

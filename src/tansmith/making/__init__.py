@@ -1,1 +1,1 @@
-"""The generator, measures, evolution and packs."""
+"""The builder, the generator, measures and evolution."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
+from tansmith.making.builder import number
 from tansmith.making.measures import COUNTS, MEASURES
-from tansmith.model.builder import number
 from tansmith.model.errors import InputError
 from tansmith.model.sets import PieceSet
 

@@ -9,13 +9,13 @@ from contextlib import closing
 from functools import partial
 
 from tansmith import _kernel
+from tansmith.jobs.executor import ordered_map
 from tansmith.making.filters import Filter, Symmetry, Where, filter_of
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.geometry import Ring
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.sets import PieceSet, SetLike, as_set
-from tansmith.solving.executor import ordered_map
 
 Made = tuple[int, list[Ring]]  # as the kernel gives a figure: its id, and the corners of each piece
 Rules = tuple[bool, bool, bool, bool]  # flips, points, slides, grid
@@ -65,7 +65,7 @@ def arrangement_of(made: Made, names: Sequence[str], y_up: bool = False) -> Arra
 
 
 def difficulty_of(made: Made, piece_set: PieceSet) -> float:
-    from tansmith.solving.grading import difficulty
+    from tansmith.grading.difficulty import difficulty
 
     arrangement = arrangement_of(made, [piece.name for piece in piece_set.pieces])
     return difficulty(arrangement.figure(), piece_set)

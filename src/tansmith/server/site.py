@@ -10,12 +10,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from tansmith.formats.pack import encode_pack
-from tansmith.making.built_in import DAILY, PACKS
-from tansmith.making.packs import complete_pack
+from tansmith.files.json.pack import encode_pack
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
 from tansmith.model.sets import as_set
+from tansmith.packs.built_in import DAILY, PACKS
+from tansmith.packs.entries import complete_pack
 
 _WEB = Path(__file__).parent.parent / "web"
 _EACH = 20  # figures to a file, so that a long pack does not hold up its first figure

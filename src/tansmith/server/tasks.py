@@ -11,16 +11,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tansmith.formats.content import Content, arrangement_of
-from tansmith.formats.pack import decode_pack, encode_pack
-from tansmith.formats.reading import read_bytes, read_contents_of
-from tansmith.making.gathering import held_in, is_pack, joined
-from tansmith.making.packs import complete_pack, make_pack
+from tansmith.files.content import Content, arrangement_of
+from tansmith.files.json.pack import decode_pack, encode_pack
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.pack import Pack
 from tansmith.model.sets import as_set
+from tansmith.packs.entries import complete_pack, make_pack
+from tansmith.packs.gathering import held_in, is_pack, joined
+from tansmith.reading import read_bytes, read_contents_of
 
 MOST_FIGURES = 1000
 Options = dict[str, Any]
@@ -47,14 +47,14 @@ def solve(data: bytes, name: str, options: Options) -> bytes:
 
 
 def grade(data: bytes, name: str, options: Options) -> bytes:
-    from tansmith.solving.grading import grade
+    from tansmith.grading.difficulty import grade
 
     options = _with_set(data, options)
     return _each(data, name, lambda figure: grade(figure, **options).to_json())
 
 
 def explain(data: bytes, name: str, options: Options) -> bytes:
-    from tansmith.solving.explanation import explain
+    from tansmith.grading.explanation import explain
 
     options = _with_set(data, options)
     return _each(data, name, lambda figure: explain(figure, **options).to_json())
@@ -87,15 +87,15 @@ def pack(data: bytes, name: str, pieces: str) -> bytes:
 
 
 def book(data: bytes, name: str, pieces: str | None, options: Options) -> tuple[bytes, tuple[str, ...]]:
-    from tansmith.making.book import make_book
+    from tansmith.printing.book import make_book
 
     made = make_book(_to_print(data, name, pieces, graded=True), **options)
     return made.pdf, made.warnings
 
 
 def cut(data: bytes, name: str, pieces: str | None, kind: str, options: Options) -> bytes:
-    from tansmith.formats.cut_file import cut_dxf, cut_svg
-    from tansmith.making.cutting import cut_sheet
+    from tansmith.printing.cut_file import cut_dxf, cut_svg
+    from tansmith.printing.cutting import cut_sheet
 
     framed = (
         _to_print(data, name, pieces, graded=False) if data else Pack("", as_set(pieces or "tangram"), ())

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
+from tansmith.jobs.executor import cores
+from tansmith.jobs.pools import Pool, local_pool
 from tansmith.model.errors import IllegalError, InputError, TansmithError, TimeLimitError
-from tansmith.solving.executor import cores
-from tansmith.solving.pools import Pool, local_pool
 
 T = TypeVar("T")
 

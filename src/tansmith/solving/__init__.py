@@ -1,1 +1,1 @@
-"""Exact search, fitting, explanation and grading."""
+"""Exact search and fitting."""

@@ -8,13 +8,13 @@ from functools import partial
 from importlib import import_module
 from typing import Literal, get_args
 
+from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, SetLike, as_set
-from tansmith.solving.clock import Clock
 from tansmith.solving.exact import search
 from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit, is_exact
 
@@ -78,7 +78,7 @@ class _Job:
         method: Method,
     ) -> None:
         self.piece_set, self.all, self.clock, self.method = piece_set, all, Clock(timeout), method
-        chosen = search if method == "search" else import_module(f"tansmith.solving.{method}").search
+        chosen = search if method == "search" else import_module(f"tansmith.grading.{method}").search
         self.by_search = partial(search, piece_set=piece_set, flips=flips, placed=placed)
         self.by_method: Callable[..., Result] = partial(
             chosen, piece_set=piece_set, flips=flips, placed=placed
@@ -122,7 +122,7 @@ class _Job:
         best, reread = self.by_fitting(figure, timeout=self.clock.left), ""
         readings, why = list(figure.alternatives), ""
         if not figure.traced and best.finished and best.fit < _CONVINCING:
-            from tansmith.formats.tracing.artwork import readings_of
+            from tansmith.pictures.artwork import readings_of
 
             readings, why = ([], "") if is_exact(figure, self.piece_set) else readings_of(figure)
         for reading in readings:

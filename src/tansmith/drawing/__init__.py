@@ -1,0 +1,1 @@
+"""One scene, drawn as SVG, PNG, PDF or text."""

@@ -1,0 +1,108 @@
+"""A scene as pixels. Each mark is drawn large on a mask, which is shrunk to smooth its edges."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageDraw, ImageFont
+
+from tansmith.drawing.scene import Backdrop, Line, Mark, Scene, Shape, Text
+from tansmith.drawing.svg import svg_text
+from tansmith.files.png_chunk import with_drawing
+from tansmith.model.errors import InputError
+from tansmith.model.geometry import Point, Side, bounds_of
+from tansmith.model.limits import MOST_PIXELS
+
+_FONT = Path(__file__).parents[1] / "data" / "fonts" / "DejaVuSans.ttf"
+
+
+def png_bytes(scene: Scene) -> bytes:
+    file = io.BytesIO()
+    image_of(scene).save(file, "PNG")
+    cells = [replace(c, marks=[m for m in c.marks if isinstance(m, Shape) and m.body]) for c in scene.cells]
+    if not any(cell.marks for cell in cells):
+        return file.getvalue()
+    return with_drawing(file.getvalue(), svg_text(replace(scene, cells=cells, words=())).encode())
+
+
+def image_of(scene: Scene) -> Image.Image:
+    if scene.width * scene.height > MOST_PIXELS:
+        limit = f"the limit of {MOST_PIXELS // 10**6} megapixels"
+        raise InputError(
+            f"a picture of {scene.width:,} by {scene.height:,} is past {limit}; write SVG instead"
+        )
+    image = Image.new("RGB", (scene.width, scene.height), scene.paper)
+    for mark in (*(mark for cell in scene.cells for mark in cell.marks), *scene.words):
+        _draw(image, mark)
+    return image
+
+
+def _draw(image: Image.Image, mark: Mark) -> None:
+    if isinstance(mark, Text):
+        words = "".join(c if c.isprintable() else " " for c in mark.words)
+        at = mark.at[0], mark.at[1] + 0.35 * mark.size
+        ImageDraw.Draw(image).text(
+            at, words, mark.colour, _font(round(mark.size)), "ms", stroke_width=0.03 * mark.size * mark.bold
+        )
+    elif isinstance(mark, Backdrop):
+        left, top, right, bottom = map(round, mark.bounds)
+        image.paste(
+            mark.image.convert("RGB").resize((max(1, right - left), max(1, bottom - top))), (left, top)
+        )
+    elif isinstance(mark, Line):
+        _paint(image, [mark.points], mark.colour, 1, mark.width, mark.dashed)
+    elif mark.rings:
+        if mark.fill:
+            _paint(image, mark.rings, mark.fill, mark.opacity)
+        if mark.stroke:
+            _paint(
+                image, [(*r, r[0]) for r in mark.rings], mark.stroke, mark.opacity, mark.width, mark.dashed
+            )
+
+
+def _paint(
+    image: Image.Image,
+    runs: Sequence[Sequence[Point]],
+    colour: str,
+    opacity: float,
+    width: float = 0,
+    dashed: bool = False,
+) -> None:
+    """Fill the runs, or with a width draw along them."""
+    left, top, right, bottom = bounds_of(runs)
+    x0, y0 = math.floor(left - width) - 1, math.floor(top - width) - 1
+    across, down = math.ceil(right + width) + 1 - x0, math.ceil(bottom + width) + 1 - y0
+    fine = 4 if across * down < 2e6 else 2 if across * down < 2e7 else 1
+    mask = Image.new("L", (across * fine, down * fine))
+    full, radius = round(255 * opacity), (width * fine - 1) / 2
+    for number, run in enumerate(runs):
+        points = [((x - x0) * fine, (y - y0) * fine) for x, y in run]
+        if width:
+            pen = ImageDraw.Draw(mask)
+            for side in _dashes(points, 3 * width * fine) if dashed else pairwise(points):
+                pen.line(side, full, max(1, round(width * fine)))
+                for x, y in side if radius > 0 else ():
+                    pen.ellipse((x - radius, y - radius, x + radius, y + radius), full)
+        else:
+            layer = Image.new("L", mask.size)
+            ImageDraw.Draw(layer).polygon(points, full)
+            mask = ImageChops.difference(mask, layer) if number else layer
+    image.paste(colour, (x0, y0, x0 + across, y0 + down), mask.reduce(fine))
+
+
+def _dashes(points: Sequence[Point], dash: float) -> Iterator[Side]:
+    for (ax, ay), (bx, by) in pairwise(points):
+        steps = 2 * round(math.hypot(bx - ax, by - ay) / dash / 2) + 1
+        stops = [(ax + (bx - ax) * k / steps, ay + (by - ay) * k / steps) for k in range(steps + 1)]
+        yield from zip(stops[::2], stops[1::2], strict=True)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONT, max(1, size))

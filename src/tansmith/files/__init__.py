@@ -1,0 +1,1 @@
+"""Reading and saving data, a folder or a file for each format."""

@@ -1,0 +1,195 @@
+"""What every reader makes: entries, each parsed when it is wanted into the content of one figure."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from tansmith.model.arrangement import Arrangement, Placement
+from tansmith.model.errors import InputError
+from tansmith.model.figure import Figure
+from tansmith.model.geometry import Point, Ring, RingLike, as_ring, signed_area
+from tansmith.model.limits import MOST_CORNERS, MOST_PIECES
+from tansmith.model.result import Result
+
+Polygon = Sequence[RingLike]  # an outer ring and its holes, not yet checked
+
+
+class Frame(NamedTuple):
+    """An affine map, in the order of SVG's matrix()."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    e: float = 0
+    f: float = 0
+
+    @property
+    def determinant(self) -> float:
+        return self.a * self.d - self.b * self.c
+
+    def point(self, point: Point) -> Point:
+        x, y = point
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def ring(self, ring: Sequence[Point]) -> Ring:
+        return tuple(map(self.point, ring))
+
+    def after(self, first: Frame) -> Frame:
+        linear = Frame(*self[:4])
+        return Frame(*linear.point(first[0:2]), *linear.point(first[2:4]), *self.point(first[4:6]))
+
+    def inverse(self) -> Frame:
+        linear = Frame(*(value / self.determinant for value in (self.d, -self.b, -self.c, self.a)))
+        return Frame(*linear[:4], *linear.point((-self.e, -self.f)))
+
+    def arrangement(self, arrangement: Arrangement) -> Arrangement:
+        placements = tuple(Placement(p.piece, self.ring(p.corners)) for p in arrangement)
+        return replace(arrangement, placements=placements, y_up=arrangement.y_up != (self.determinant < 0))
+
+
+@dataclass(frozen=True)
+class Content:
+    """One figure as its file holds it: an outline, loose polygons or arrangements."""
+
+    name: str
+    outline: Figure | None = None
+    polygons: Sequence[Polygon] = ()
+    arrangements: Sequence[Arrangement] = ()
+    y_up: bool = False
+    loose: bool = False  # the polygons are bare rings, of which one inside another is a hole in the figure
+    labels: Sequence[str] = ()  # what the file calls each polygon
+    seams: Sequence[Ring] = ()  # lines drawn over a lone polygon, which may cut it into pieces
+    frame: Frame | None = None  # from one of our sheets back to the coordinates that it was drawn from
+    box: Figure | None = None  # where the content is a set, the shape that it is put away in
+
+    def figure(self) -> Figure:
+        if self.outline is not None:
+            return self.outline
+        if self.box is not None:  # a set's pieces may lie anywhere
+            return self.box
+        if self.arrangements and not self.polygons:
+            return replace(self.arrangements[0].figure(), name=self.name)
+        polygons = nested([polygon[0] for polygon in self.polygons]) if self.loose else self.polygons
+        return Figure.from_polygons(polygons, name=self.name, y_up=self.y_up)
+
+    def as_arrangements(self) -> list[Arrangement]:
+        """The arrangements, or else the polygons taken as pieces."""
+        if self.arrangements:
+            return list(self.arrangements)
+        polygons = self.polygons or self.figure().parts
+        labels = self.labels
+        if self.seams and len(polygons) == 1:
+            from tansmith.files.linework import cut_along
+
+            polygons, labels = cut_along(tuple(map(as_ring, polygons[0])), self.seams), ()
+        if any(len(polygon) != 1 for polygon in polygons):
+            raise InputError("it holds an outline with a hole, not pieces")
+        labels = labels or [""] * len(polygons)
+        pieces = [(label, polygon[0]) for label, polygon in zip(labels, polygons, strict=True)]
+        return [arrangement_of(pieces, self.name, self.y_up)]
+
+    def original(self) -> Content:
+        """In the coordinates that it had before Tansmith drew it on a sheet."""
+        if self.frame is None:
+            return self
+        polygons = [[self.frame.ring(ring) for ring in part] for part in self.figure().parts]
+        y_up = self.frame.determinant < 0
+        arrangements = [self.frame.arrangement(one) for one in self.arrangements]
+        return Content(self.name, None, polygons, arrangements, y_up)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A share of a file that is not yet parsed. It can be pickled, and so sent to a worker."""
+
+    parse: Callable[[Any, str], Sequence[Content]]
+    data: Any
+    name: str  # for a figure that has none of its own
+    source: str = ""  # where it is, for messages
+
+    def contents(self) -> Sequence[Content]:
+        return self.parse(self.data, self.name)
+
+    def figures(self) -> list[Figure | Result]:
+        """Its figures, with an `error` result in the place of each that cannot be read."""
+        try:
+            return [self._figure(content) for content in self.contents()]
+        except InputError as error:
+            return [self._failure(self.name, error)]
+
+    def explain(self, error: InputError) -> str:
+        return f"{self.source}: {error}" if self.source else str(error)
+
+    def _figure(self, content: Content) -> Figure | Result:
+        try:
+            return content.figure()
+        except InputError as error:
+            return self._failure(content.name, error)
+
+    def _failure(self, name: str, error: InputError) -> Result:
+        return Result(name=name, status="error", reason=self.explain(error))
+
+
+def ready(content: Content, _name: str) -> list[Content]:
+    """The parser of an entry that needs no more parsing."""
+    return [content]
+
+
+def refuse(reason: str, _name: str) -> list[Content]:
+    """The parser of an entry that is known to be bad."""
+    raise InputError(reason)
+
+
+def arrangement_of(pieces: Sequence[tuple[str, RingLike]], name: str, y_up: bool) -> Arrangement:
+    if not pieces:
+        raise InputError("the arrangement has no pieces")
+    if len(pieces) > MOST_PIECES:
+        raise InputError(f"there are {len(pieces):,} pieces, past the limit of {MOST_PIECES}")
+    placements = tuple(_placement(piece, corners) for piece, corners in pieces)
+    check_corners(sum(len(placement.corners) for placement in placements))
+    return Arrangement(placements, name=name, y_up=y_up)
+
+
+def _placement(piece: str, corners: RingLike) -> Placement:
+    try:
+        return Placement(piece, as_ring(corners))
+    except InputError as error:
+        raise InputError(f"piece {piece[:30]!r}: {error}" if piece else str(error)) from None
+
+
+def check_corners(corners: int) -> None:
+    if corners > MOST_CORNERS:
+        raise InputError(f"the outline has more corners than the limit of {MOST_CORNERS:,}")
+
+
+def nested(rings: Sequence[RingLike]) -> list[Polygon]:
+    """Bare rings as polygons: one inside another is its hole, and those that only touch or overlap join."""
+    if len(rings) == 1:
+        return [rings]
+    import shapely
+
+    checked = [as_ring(ring) for ring in rings]
+    check_corners(sum(map(len, checked)))
+    shapes = shapely.make_valid([shapely.Polygon(ring) for ring in checked])
+    areas = [abs(signed_area(ring)) for ring in checked]
+    tree = shapely.STRtree(shapes)
+    polygons: dict[int, list[RingLike]] = {}
+    for i in sorted(range(len(checked)), key=lambda i: -areas[i]):
+        around = [
+            j
+            for j in tree.query(shapes[i].representative_point(), "within").tolist()
+            if areas[j] > 1.001 * areas[i] and (shapes[i] & shapes[j]).area > 0.99 * areas[i]
+        ]
+        parent = min(around, key=lambda j: areas[j], default=-1)
+        if parent in polygons:
+            polygons[parent].append(checked[i])
+        else:
+            polygons[i] = [checked[i]]
+    # Rings that fill the one round them are its pieces, not its holes.
+    return [
+        [ring] if sum(abs(signed_area(as_ring(hole))) for hole in holes) > 0.98 * areas[i] else [ring, *holes]
+        for i, (ring, *holes) in sorted(polygons.items())
+    ]

@@ -1,0 +1,1 @@
+"""GeoJSON, and our own JSON formats."""

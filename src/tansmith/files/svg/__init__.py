@@ -1,0 +1,1 @@
+"""The figure that an SVG shows."""

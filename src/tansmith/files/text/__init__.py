@@ -1,0 +1,1 @@
+"""Corners as plain text: typed lists, tables and WKT."""

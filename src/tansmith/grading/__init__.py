@@ -1,0 +1,1 @@
+"""Spots, difficulty, explanation, and solving as a person does."""

@@ -1,0 +1,1 @@
+"""Executors, pools and clocks."""

@@ -1,0 +1,1 @@
+"""Gathering figures into packs, and the built-in ones."""

@@ -1,0 +1,1 @@
+"""Books, cut files and material for studies."""

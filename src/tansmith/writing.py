@@ -1,0 +1,99 @@
+"""Writing results, figures and arrangements. The file's suffix chooses the format."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tansmith.drawing.panels import Style, panels_of
+from tansmith.drawing.scene import Panel, Scene, sheet
+from tansmith.drawing.svg import svg_text
+from tansmith.drawing.themes import ThemeLike, theme_of
+from tansmith.files.json.geojson import geojson_text
+from tansmith.files.json.saved import Record, Thing, saved_text
+from tansmith.files.saving import write_whole
+from tansmith.model.errors import InputError, TansmithError
+from tansmith.model.sets import SetLike
+
+PICTURES = (".svg", ".png")
+SUFFIXES = (*PICTURES, ".json", ".geojson", ".tan")
+_NUMBERED_SIZE = 900  # pixels, at which the numbers fit the smallest piece of a long figure
+
+
+def check_suffix(path: str | os.PathLike[str], allowed: Sequence[str] = SUFFIXES) -> str:
+    """The path's suffix. Call it before long work: it refuses a path that could not be written."""
+    given = Path(path)
+    if given.suffix.lower() not in allowed:
+        raise InputError(
+            f"cannot write {given}: the name must end in {', '.join(allowed[:-1])} or {allowed[-1]}"
+        )
+    if not os.path.isdir(given.parent):  # noqa: PTH112, since Path.is_dir raises on a name that is too long
+        raise TansmithError(f"cannot write {given}: there is no folder {given.parent}")
+    return given.suffix.lower()
+
+
+def write(
+    path: str | os.PathLike[str],
+    things: Thing | Iterable[Thing],
+    *,
+    style: Style | None = None,
+    theme: ThemeLike = "classic",
+    pieces: SetLike = "tangram",
+    columns: int | None = None,
+    size: int | None = None,
+    captions: bool | None = None,
+    numbers: bool = False,
+) -> None:
+    """Save one result, figure or arrangement, or several, as .svg, .png, .json, .geojson or .tan.
+
+    A picture is one sheet, with `columns` cells in a row, each `size` pixels wide. It has captions if it
+    shows more than one thing, unless `captions` says otherwise. A bare figure is not solved: it is drawn
+    as a silhouette or an outline.
+    """
+    suffix = check_suffix(path)
+    listed = [things] if isinstance(things, Thing) else list(things)
+    records = [Record.of(thing) for thing in listed]
+    if suffix == ".tan":
+        from tansmith.making.recipe_writing import first_answer, recipe_text
+
+        write_whole(path, recipe_text(map(first_answer, listed), pieces))
+        return
+    if suffix not in PICTURES:
+        write_whole(path, saved_text(records) if suffix == ".json" else geojson_text(records))
+        return
+    panels = [
+        p for t in listed for p in panels_of(t, style=style, theme=theme, pieces=pieces, numbers=numbers)
+    ]
+    if captions is False or (captions is None and len(panels) == 1):
+        panels = [replace(panel, caption="", note="") for panel in panels]
+    write_panels(
+        path, panels, theme=theme, columns=columns, size=size or (_NUMBERED_SIZE if numbers else None)
+    )
+
+
+def write_panels(
+    path: str | os.PathLike[str],
+    panels: Sequence[Panel],
+    *,
+    theme: ThemeLike = "classic",
+    columns: int | None = None,
+    size: int | None = None,
+    title: str = "",
+) -> None:
+    """Save panels as one sheet, in SVG or PNG."""
+    suffix = check_suffix(path, PICTURES)
+    if not panels:
+        raise InputError(f"cannot write {path}: there is nothing to draw")
+    if (columns is not None and columns < 1) or (size is not None and size < 16):
+        raise InputError("a sheet needs at least 1 column, and a size of at least 16 pixels")
+    write_whole(path, rendered(sheet(panels, theme_of(theme), columns, size, title), suffix))
+
+
+def rendered(scene: Scene, suffix: str) -> bytes:
+    if suffix == ".svg":
+        return svg_text(scene).encode()
+    from tansmith.drawing.png import png_bytes
+
+    return png_bytes(scene)

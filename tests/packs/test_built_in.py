@@ -1,0 +1,111 @@
+import json
+from pathlib import Path
+from statistics import mean
+
+import pytest
+import shapely
+from shapely.geometry import shape
+
+import tansmith
+from figures import blind, build, named_figures
+from tansmith.files.json.pack import encode_pack, read_pack
+from tansmith.packs.built_in import built_in_packs, daily_bank
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "figures"
+
+
+def loosely(data):
+    """The JSON with numbers that compare equal across platforms' last digits."""
+    return json.loads(data, parse_float=lambda text: pytest.approx(float(text), abs=1e-5))
+
+
+def test_the_shipped_packs_and_their_table_are_what_the_sources_build():
+    built = build.build()
+    assert list(built) == sorted(path.name for path in build.TARGET.glob("*.json"))
+    for name, pack in built.items():
+        fresh = json.loads(encode_pack(pack)) == loosely((build.TARGET / name).read_bytes())
+        assert fresh, f"{name} is stale: run python -m figures.build"
+    page = build.PAGE.read_text(encoding="utf-8")
+    assert "| Thicket | 10 |" in page
+    assert build.with_table(page, list(built.values())) == page
+
+
+def test_six_packs_of_ten_run_from_many_answers_to_dead_ends():
+    packs = built_in_packs()
+    assert [len(pack) for pack in packs] == [10] * 6
+    hardness = [entry.grade.difficulty for pack in packs for entry in pack]
+    assert hardness == sorted(hardness)
+    assert mean(len(entry.answers) for entry in packs[0]) > 5
+    assert all(
+        len(entry.answers) <= 2 and entry.grade.tempting > entry.grade.spots / 2 for entry in packs[-1]
+    )
+
+
+def test_no_shape_or_name_comes_twice():
+    entries = [entry for pack in [*built_in_packs(), daily_bank()] for entry in pack]
+    assert len({entry.figure.id for entry in entries}) == len({entry.name for entry in entries}) == 426
+
+
+def test_the_json_lines_hold_upright_outlines_and_a_plain_bank(run):
+    lines = [json.loads(line) for line in run("packs", "--json").out.splitlines()]
+    assert len(lines) == 426
+    for line in lines:
+        outline = shape(line["outline"])
+        assert outline.area == pytest.approx(8, abs=1e-4), line["name"]
+        assert outline.is_valid, line["name"]
+        assert line["answers"] + line["tempting"] > 1
+    bank = [shape(line["outline"]) for line in lines if line["pack"] == "daily"]
+    assert len(bank) == 366
+    for outline in bank:
+        assert outline.geom_type == "Polygon"
+        assert not outline.interiors
+        assert shapely.minimum_clearance(outline) > 0.2
+    house = next(shape(line["outline"]) for line in lines if line["name"] == "house")
+    assert house.centroid.y < house.bounds[3] / 2  # its weight is low
+
+
+def test_packs_are_listed_and_chosen_by_number_or_name(run):
+    assert run("packs").out.startswith("1. Doorstep: ")
+    assert run("packs", "2").out == run("packs", "garden-path").out
+    assert len(run("packs", "2", "Garden Path").out.splitlines()) == 11
+    refused = run("packs", "7")
+    assert refused.status == 2
+    assert "no built-in pack '7'" in refused.err
+
+
+def test_packs_are_saved_and_drawn(run, tmp_path):
+    run("packs", "-o", tmp_path / "all.json")
+    assert len(read_pack(tmp_path / "all.json")) == 60
+    run("packs", "1", "-o", tmp_path / "one.svg")
+    assert [figure.name for figure in tansmith.read(tmp_path / "one.svg")] == [
+        entry.name for entry in built_in_packs()[0]
+    ]
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+def test_each_example_has_the_answers_of_its_built_in_figure(path):
+    (figure,) = tansmith.read(path)
+    entry = next(e for pack in built_in_packs() for e in pack if e.name == path.stem.replace("-", " "))
+    assert tansmith.solve(figure, all=True).count == len(entry.answers)
+
+
+def test_the_blind_test_asks_each_figure_once_among_five_names():
+    asked = blind.questions(seed=3)
+    names = [question.figure.name for question in asked]
+    in_order = [one.name for one in named_figures()]
+    assert names != in_order
+    assert sorted(names) == sorted(in_order)
+    assert all(len(set(choices)) == 5 and figure.name in choices for figure, choices in asked)
+
+
+@pytest.mark.parametrize(("missed", "status"), [(6, 0), (7, 1)])
+def test_the_blind_test_passes_at_54(tmp_path, missed, status):
+    from typer.testing import CliRunner
+
+    key, answers = tmp_path / "key.txt", tmp_path / "answers.txt"
+    key.write_text("".join(f"{number} fir tree\n" for number in range(1, 61)))
+    answers.write_text("1 cat\n" + "".join(f"{number}. Fir Tree\r\n" for number in range(missed + 1, 61)))
+    result = CliRunner().invoke(blind.app, ["score", str(key), str(answers)])
+    assert result.exit_code == status
+    assert "1: fir tree was taken for cat" in result.output
+    assert f"{60 - missed} of 60 matched" in result.output
