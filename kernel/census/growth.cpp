@@ -1,4 +1,4 @@
-#include "growth.hpp"
+#include "census/growth.hpp"
 
 #include <climits>
 

@@ -11,8 +11,8 @@
 
 #include <functional>
 
-#include "sieve.hpp"
-#include "watch.hpp"
+#include "census/sieve.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith::census {
 

@@ -1,4 +1,4 @@
-#include "lanes.hpp"
+#include "census/lanes.hpp"
 
 namespace tansmith::census {
 namespace {

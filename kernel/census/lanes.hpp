@@ -11,7 +11,7 @@
 #include <cstring>
 #include <optional>
 
-#include "geometry.hpp"
+#include "core/geometry.hpp"
 
 namespace tansmith::census {
 

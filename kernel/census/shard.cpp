@@ -1,12 +1,12 @@
-#include "shard.hpp"
+#include "census/shard.hpp"
 
 #include <deque>
 #include <memory>
 #include <unordered_set>
 
-#include "growth.hpp"
-#include "search.hpp"
-#include "silhouette.hpp"
+#include "census/growth.hpp"
+#include "search/search.hpp"
+#include "census/silhouette.hpp"
 
 namespace tansmith::census {
 namespace {

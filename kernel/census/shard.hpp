@@ -7,8 +7,8 @@
 #include <map>
 #include <tuple>
 
-#include "stock.hpp"
-#include "watch.hpp"
+#include "census/stock.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith::census {
 

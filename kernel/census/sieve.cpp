@@ -1,4 +1,4 @@
-#include "sieve.hpp"
+#include "census/sieve.hpp"
 
 namespace tansmith::census {
 namespace {

@@ -2,7 +2,7 @@
 // its time here, so eight neighbours are tested at once, a lane each, with no branch that depends on them.
 #pragma once
 
-#include "stock.hpp"
+#include "census/stock.hpp"
 
 namespace tansmith::census {
 

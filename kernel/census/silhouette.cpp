@@ -1,4 +1,4 @@
-#include "silhouette.hpp"
+#include "census/silhouette.hpp"
 
 #include <utility>
 

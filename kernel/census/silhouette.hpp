@@ -1,7 +1,7 @@
 // What an arrangement's silhouette is, found by sums over its pieces, in which the seams cancel.
 #pragma once
 
-#include "stock.hpp"
+#include "census/stock.hpp"
 
 namespace tansmith::census {
 

@@ -1,4 +1,4 @@
-#include "stock.hpp"
+#include "census/stock.hpp"
 
 #include <stdexcept>
 #include <tuple>

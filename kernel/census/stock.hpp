@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "lanes.hpp"
+#include "census/lanes.hpp"
 
 namespace tansmith::census {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "fit/view.hpp"
-#include "search.hpp"
+#include "search/search.hpp"
 
 namespace tansmith::fit {
 

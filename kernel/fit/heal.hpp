@@ -6,7 +6,7 @@
 #pragma once
 
 #include "fit/layout.hpp"
-#include "watch.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith::fit {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fit/laid.hpp"
-#include "watch.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith::fit {
 

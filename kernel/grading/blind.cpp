@@ -1,4 +1,4 @@
-#include "blind.hpp"
+#include "grading/blind.hpp"
 
 #include <algorithm>
 #include <bitset>

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "spots.hpp"
+#include "grading/spots.hpp"
 
 namespace tansmith::grading {
 

@@ -1,4 +1,4 @@
-#include "gap.hpp"
+#include "grading/gap.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "laid.hpp"
+#include "grading/laid.hpp"
 
 namespace tansmith::grading {
 

@@ -1,9 +1,9 @@
-#include "laid.hpp"
+#include "grading/laid.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "convex_parts.hpp"
+#include "core/convex_parts.hpp"
 
 namespace tansmith::grading {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "poses.hpp"
+#include "core/poses.hpp"
 
 namespace tansmith::grading {
 

@@ -1,4 +1,4 @@
-#include "room.hpp"
+#include "grading/room.hpp"
 
 #include <algorithm>
 

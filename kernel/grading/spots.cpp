@@ -1,4 +1,4 @@
-#include "spots.hpp"
+#include "grading/spots.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "identity.hpp"
+#include "core/identity.hpp"
 
 namespace tansmith::grading {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <vector>
 
-#include "laid.hpp"
-#include "watch.hpp"
+#include "grading/laid.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith::grading {
 

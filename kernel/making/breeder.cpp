@@ -1,4 +1,4 @@
-#include "breeder.hpp"
+#include "making/breeder.hpp"
 
 #include <algorithm>
 

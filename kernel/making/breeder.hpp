@@ -3,9 +3,9 @@
 // Every piece is checked as it is settled, so whatever comes out is legal.
 #pragma once
 
-#include "layout.hpp"
-#include "likeness.hpp"
-#include "random.hpp"
+#include "making/layout.hpp"
+#include "making/likeness.hpp"
+#include "making/random.hpp"
 
 namespace tansmith::making {
 

@@ -1,4 +1,4 @@
-#include "evolution.hpp"
+#include "making/evolution.hpp"
 
 #include <algorithm>
 

@@ -6,8 +6,8 @@
 
 #include <functional>
 
-#include "breeder.hpp"
-#include "generator.hpp"
+#include "making/breeder.hpp"
+#include "making/generator.hpp"
 
 namespace tansmith::making {
 

@@ -1,8 +1,8 @@
 // A draw first grows fresh arrangements and takes the first that meets the filter. Where such figures are
 // too rare for that (symmetric or convex ones, say), it then anneals the nearest miss towards the filter.
-#include "generator.hpp"
+#include "making/generator.hpp"
 
-#include "breeder.hpp"
+#include "making/breeder.hpp"
 
 namespace tansmith::making {
 namespace {

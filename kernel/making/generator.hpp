@@ -4,9 +4,9 @@
 
 #include <optional>
 
-#include "layout.hpp"
-#include "measures.hpp"
-#include "watch.hpp"
+#include "making/layout.hpp"
+#include "making/measures.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith::making {
 

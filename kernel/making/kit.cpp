@@ -1,8 +1,8 @@
-#include "kit.hpp"
+#include "making/kit.hpp"
 
 #include <algorithm>
 
-#include "convex_parts.hpp"
+#include "core/convex_parts.hpp"
 
 namespace tansmith::making {
 namespace {

@@ -1,4 +1,4 @@
-#include "layout.hpp"
+#include "making/layout.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -2,9 +2,9 @@
 // A piece is first laid, and counts as placed only once it is settled, which checks it against the rules.
 #pragma once
 
-#include "identity.hpp"
-#include "kit.hpp"
-#include "poses.hpp"
+#include "core/identity.hpp"
+#include "making/kit.hpp"
+#include "core/poses.hpp"
 
 namespace tansmith::making {
 

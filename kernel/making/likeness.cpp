@@ -1,8 +1,8 @@
-#include "likeness.hpp"
+#include "making/likeness.hpp"
 
 #include <algorithm>
 
-#include "measures.hpp"
+#include "making/measures.hpp"
 
 namespace tansmith::making {
 namespace {

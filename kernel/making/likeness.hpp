@@ -5,7 +5,7 @@
 // covers, less charges: chiefly for each stretch of the picture's outline that its own does not follow.
 #pragma once
 
-#include "layout.hpp"
+#include "making/layout.hpp"
 
 namespace tansmith::making {
 

@@ -1,9 +1,9 @@
-#include "measures.hpp"
+#include "making/measures.hpp"
 
 #include <algorithm>
 
-#include "identity.hpp"
-#include "poses.hpp"
+#include "core/identity.hpp"
+#include "core/poses.hpp"
 
 namespace tansmith::making {
 namespace {

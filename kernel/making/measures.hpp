@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "region.hpp"
+#include "core/region.hpp"
 
 namespace tansmith::making {
 

@@ -1,7 +1,7 @@
 // A traced contour as straight sides that meet in sharp corners.
 #pragma once
 
-#include "geometry.hpp"
+#include "core/geometry.hpp"
 
 namespace tansmith::trace {
 

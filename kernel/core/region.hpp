@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "geometry.hpp"
+#include "core/geometry.hpp"
 
 namespace tansmith {
 

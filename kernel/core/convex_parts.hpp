@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "geometry.hpp"
+#include "core/geometry.hpp"
 
 namespace tansmith {
 

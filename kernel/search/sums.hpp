@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <unordered_map>
 
-#include "poses.hpp"
+#include "core/poses.hpp"
 
 namespace tansmith {
 

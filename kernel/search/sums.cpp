@@ -1,4 +1,4 @@
-#include "sums.hpp"
+#include "search/sums.hpp"
 
 namespace tansmith {
 

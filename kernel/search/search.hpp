@@ -9,10 +9,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "identity.hpp"
-#include "poses.hpp"
-#include "sums.hpp"
-#include "watch.hpp"
+#include "core/identity.hpp"
+#include "core/poses.hpp"
+#include "search/sums.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith {
 

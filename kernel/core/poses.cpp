@@ -1,9 +1,9 @@
-#include "poses.hpp"
+#include "core/poses.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "convex_parts.hpp"
+#include "core/convex_parts.hpp"
 
 namespace tansmith {
 namespace {

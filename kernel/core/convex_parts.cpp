@@ -1,4 +1,4 @@
-#include "convex_parts.hpp"
+#include "core/convex_parts.hpp"
 
 #include <algorithm>
 #include <numeric>

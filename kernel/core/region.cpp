@@ -1,4 +1,4 @@
-#include "region.hpp"
+#include "core/region.hpp"
 
 #include <algorithm>
 

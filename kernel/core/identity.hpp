@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "region.hpp"
+#include "core/region.hpp"
 
 namespace tansmith {
 

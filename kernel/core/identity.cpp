@@ -1,4 +1,4 @@
-#include "identity.hpp"
+#include "core/identity.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,48 @@
+// What all the bindings share. Only this folder knows Python; its types are in src/tansmith/_kernel.pyi.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "core/geometry.hpp"
+#include "core/watch.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+// A point crosses as a pair of floats.
+template <>
+struct nb::detail::type_caster<tansmith::Vec> {
+    NB_TYPE_CASTER(tansmith::Vec, const_name("tuple[float, float]"))
+
+    bool from_python(handle source, uint8_t flags, cleanup_list* cleanup) noexcept {
+        make_caster<std::pair<double, double>> pair;
+        if (!pair.from_python(source, flags, cleanup)) return false;
+        std::tie(value.x, value.y) = pair.operator std::pair<double, double>();
+        return true;
+    }
+    static handle from_cpp(tansmith::Vec point, rv_policy, cleanup_list*) noexcept {
+        return Py_BuildValue("(dd)", point.x, point.y);
+    }
+};
+
+namespace tansmith {
+
+using Rings = std::vector<Ring>;
+
+// For a loop that runs without the GIL: Ctrl-C is thrown from it as KeyboardInterrupt.
+inline Watch watch_for(std::optional<double> seconds) {
+    return Watch(seconds.value_or(INFINITY), [] {
+        nb::gil_scoped_acquire held;
+        if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    });
+}
+
+}  // namespace tansmith
