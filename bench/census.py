@@ -23,7 +23,7 @@ from tansmith.census.taking import take_census, tally_of
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.sets import as_set
 from tansmith.solving.exact import search
-from tests import brute_force
+from tests.census import brute_force
 
 FIVE = ["large", "large", "small", "small", "square"]
 SIX = ["large", "medium", "small", "small", "square", "parallelogram"]

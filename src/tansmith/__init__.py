@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tansmith.answering import solve as solve
     from tansmith.census.result import Census as Census
     from tansmith.census.taking import census_members as census_members, take_census as take_census
     from tansmith.files.json.pack import read_pack as read_pack, write_pack as write_pack
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
         read_set as read_set,
     )
     from tansmith.solving.exact import count as count
-    from tansmith.solving.solve import solve as solve
     from tansmith.writing import write as write
 
 # Each is imported when it is first used, so that a command pays only for what it needs.
@@ -66,7 +66,7 @@ _HOMES = {
     "solving.exact": ["count"],
     "grading.explanation": ["explain"],
     "grading.difficulty": ["grade"],
-    "solving.solve": ["solve"],
+    "answering": ["solve"],
 }
 __all__ = [name for names in _HOMES.values() for name in names]
 

@@ -73,7 +73,7 @@ def command(
                 if not content.arrangements and (
                     numbers or suffix == ".tan" or chosen in ("guides", "pieces")
                 ):
-                    from tansmith.solving.solve import solve
+                    from tansmith.answering import solve
 
                     result = solve(content.figure(), pieces=pieces, flips=flips, timeout=timeout)
                     if result.answered:

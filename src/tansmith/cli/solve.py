@@ -55,9 +55,9 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Find an answer to each figure, or all of them."""
+    from tansmith.answering import solve
     from tansmith.cli._batch import solve_files
     from tansmith.reading import read_arrangements
-    from tansmith.solving.solve import solve
 
     if not files and sys.stdin.isatty():
         raise InputError("name a file to solve, or type its corners: tansmith solve '0,0 4,0 4,4'")

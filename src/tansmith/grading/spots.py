@@ -11,7 +11,8 @@ from tansmith.model.arrangement import Placement
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
-from tansmith.solving.solve import solve
+from tansmith.pictures import readings_of
+from tansmith.solving.solve import Job
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def survey(
     figure: Figure, piece_set: PieceSet, clock: Clock, *, exact: bool = False, flips: bool = True
 ) -> Survey | Result:
     """The survey, or the result that says why there is none."""
-    result = solve(figure, pieces=piece_set, all=True, exact=exact, flips=flips, timeout=clock.timeout)
+    result = Job(piece_set, True, exact, flips, None, clock, readings_of).solve(figure)
     if not result.answered:
         return result
     if result.count is None:

@@ -162,8 +162,8 @@ def _fit(arrangement: Arrangement, picture: Figure) -> float:
 
 def _rings_of(parent: Arrangement | Figure, piece_set: PieceSet, flips: bool) -> list[Ring]:
     """The parent's pieces in the order of the set, with y down."""
+    from tansmith.answering import solve
     from tansmith.model.verifier import match_pieces, verify
-    from tansmith.solving.solve import solve
 
     if isinstance(parent, Figure):
         result = solve(parent, pieces=piece_set, flips=flips)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal
 
 from tansmith import reading
+from tansmith.answering import solve
 from tansmith.files import content
 from tansmith.files.placements import coincide
 from tansmith.grading.difficulty import grade_of
@@ -22,7 +23,6 @@ from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Entry, Pack
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, SetLike, as_set
-from tansmith.solving.solve import solve
 
 
 def make_pack(

@@ -28,7 +28,7 @@ T = TypeVar("T", bound=Sized)
 
 
 def solve(data: bytes, name: str, options: Options) -> bytes:
-    from tansmith.solving.solve import solve
+    from tansmith.answering import solve
 
     options = _with_set(data, options)
 

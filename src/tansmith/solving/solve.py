@@ -3,90 +3,63 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from importlib import import_module
-from typing import Literal, get_args
+from dataclasses import dataclass, replace
 
 from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import IllegalError, InputError
+from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
-from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
-from tansmith.model.sets import PieceSet, SetLike, as_set
+from tansmith.model.sets import PieceSet
 from tansmith.solving.exact import search
 from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit, is_exact
-
-Method = Literal["search", "cut", "rules"]
 
 _CONVINCING = 0.995  # a fit below this leaves room for another reading of the picture to do better
 _SLIP = 0.99  # an outline that fits better than this is a tangram with its corners rounded off
 
 
-def solve(
-    figure: Figure,
-    *,
-    pieces: SetLike = "tangram",
-    all: bool = False,
-    exact: bool = False,
-    flips: bool = True,
-    placed: Arrangement | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-    method: Method = "search",
-) -> Result:
-    """The first answer to a figure, or with `all` every answer and their counts.
-
-    A figure with no exact answer is fitted, unless `exact` is set. Every answer keeps the pieces in
-    `placed`; IllegalError says if those overlap or stick out. `timeout` is in seconds, and None means no
-    limit. The methods "cut" and "rules" reason as people do: they give one answer at most, and may be stuck.
-    """
-    if method not in get_args(Method):
-        raise InputError(f"no method is called {method!r}; choose from {', '.join(get_args(Method))}")
-    job = _Job(as_set(pieces), all, flips, placed, timeout, method)
-    if figure.traced and not exact:
-        return job.fit(figure, None)
-    try:
-        result = job.search(figure)
-    except IllegalError:
-        if exact:
-            raise
-        return job.fit(figure, None)  # true pieces never quite match a rough figure, so the fitter judges
-    if figure.traced and result.status == "impossible":
-        reason = "a traced outline is never exact, and fitting is turned off"
-        return replace(result, status="unknown", reason=reason, count=None, distinct=None)
-    if exact or result.answered:
-        return result
-    # A method that is stuck proves nothing, so the search decides whether the figure needs fitting.
-    proof = result if method == "search" else job.by_search(figure, timeout=job.clock.left)
-    if proof.status != "impossible":
-        return result
-    fitted = job.fit(figure, proof)
-    return result if method != "search" and fitted.status == "impossible" else fitted
-
-
-class _Job:
+@dataclass(frozen=True)
+class Job:
     """What is asked about one figure, and the time that is left for it."""
 
-    def __init__(
-        self,
-        piece_set: PieceSet,
-        all: bool,
-        flips: bool,
-        placed: Arrangement | None,
-        timeout: float | None,
-        method: Method,
-    ) -> None:
-        self.piece_set, self.all, self.clock, self.method = piece_set, all, Clock(timeout), method
-        chosen = search if method == "search" else import_module(f"tansmith.grading.{method}").search
-        self.by_search = partial(search, piece_set=piece_set, flips=flips, placed=placed)
-        self.by_method: Callable[..., Result] = partial(
-            chosen, piece_set=piece_set, flips=flips, placed=placed
-        )
-        self.by_fitting = partial(best_fit, piece_set=piece_set, flips=flips, placed=placed, counting=all)
+    piece_set: PieceSet
+    all: bool
+    exact: bool
+    flips: bool
+    placed: Arrangement | None
+    clock: Clock
+    readings_of: Callable[[Figure], tuple[list[Figure], str]]  # other ways to see artwork, and why
+    method: Callable[..., Result] = search
 
-    def search(self, figure: Figure) -> Result:
-        return self.by_method(figure, all=self.all, timeout=self.clock.timeout)
+    def solve(self, figure: Figure) -> Result:
+        if figure.traced and not self.exact:
+            return self.fit(figure, None)
+        try:
+            result = self.by(self.method, figure, self.all, self.clock.timeout)
+        except IllegalError:
+            if self.exact:
+                raise
+            return self.fit(figure, None)  # true pieces never quite match a rough figure
+        if figure.traced and result.status == "impossible":
+            reason = "a traced outline is never exact, and fitting is turned off"
+            return replace(result, status="unknown", reason=reason, count=None, distinct=None)
+        if self.exact or result.answered:
+            return result
+        # A method that is stuck proves nothing, so the search decides whether the figure needs fitting.
+        proof = result if self.method is search else self.by(search, figure, False, self.clock.left)
+        if proof.status != "impossible":
+            return result
+        fitted = self.fit(figure, proof)
+        return result if self.method is not search and fitted.status == "impossible" else fitted
+
+    def by(self, method: Callable[..., Result], figure: Figure, all: bool, timeout: float | None) -> Result:
+        return method(figure, self.piece_set, all=all, flips=self.flips, placed=self.placed, timeout=timeout)
+
+    def by_fitting(self, figure: Figure) -> Fit:
+        left = self.clock.left
+        return best_fit(
+            figure, self.piece_set, flips=self.flips, placed=self.placed, counting=self.all, timeout=left
+        )
 
     def fit(self, figure: Figure, impossible: Result | None) -> Result:
         figure, best, reread = self._best_reading(figure)
@@ -99,11 +72,11 @@ class _Job:
         if impossible and best.fit < _SLIP and another_shape(figure, healed, self.piece_set):
             return self._unanswered(figure, best, impossible)
         result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
-        if self.all or self.method != "search":
-            result = self.by_method(healed, all=self.all, timeout=self.clock.left)
+        if self.all or self.method is not search:
+            result = self.by(self.method, healed, self.all, self.clock.left)
         if result.status == "impossible":  # only a near miss as small as the tolerance could bring this about
             result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
-        if result.status == "unknown" and self.method == "search":
+        if result.status == "unknown" and self.method is search:
             found = result.answers or (best.arrangement,)
             reason = f"{self.clock.excuse}, with {len(found):,} answers found so far"
             result = replace(result, answers=found, reason=reason)
@@ -119,19 +92,17 @@ class _Job:
 
     def _best_reading(self, figure: Figure) -> tuple[Figure, Fit, str]:
         """The reading that fits best, its fit, and what must be said if it is not the outline as given."""
-        best, reread = self.by_fitting(figure, timeout=self.clock.left), ""
+        best, reread = self.by_fitting(figure), ""
         readings, why = list(figure.alternatives), ""
         if not figure.traced and best.finished and best.fit < _CONVINCING:
-            from tansmith.pictures.artwork import readings_of
-
-            readings, why = ([], "") if is_exact(figure, self.piece_set) else readings_of(figure)
+            readings, why = ([], "") if is_exact(figure, self.piece_set) else self.readings_of(figure)
         for reading in readings:
             if best.fit >= _CONVINCING or not best.finished:
                 break
             if best.fit >= LEAST_FIT and not 2 / 3 < reading.area / figure.area < 3 / 2:
                 continue  # a square page would beat the rough figure that is drawn on it
             try:
-                other = self.by_fitting(reading, timeout=self.clock.left)
+                other = self.by_fitting(reading)
             except IllegalError:
                 continue  # the placed pieces do not lie on this reading
             if other.fit > best.fit:
