@@ -12,7 +12,6 @@ from typing import NamedTuple, TypeVar
 
 import tansmith
 from tansmith import Figure
-from tansmith.reading import read_bytes
 
 T = TypeVar("T")
 TANSMITH = [str(Path(sys.executable).with_name("tansmith"))]
@@ -45,12 +44,22 @@ def cost_of(command: Sequence[str | os.PathLike[str]]) -> Cost:
     return Cost(float(words[0]), float(words[1]), int(words[2]) / (1e6 if sys.platform == "darwin" else 1e3))
 
 
+def drawings_in(folder: str | None) -> list[Figure]:
+    """The figures in a folder, or else 801 generated ones."""
+    if folder is None:
+        return [arrangement.figure() for arrangement in tansmith.generate(801, seed=1)]
+    figures = []
+    for path in sorted(Path(folder).iterdir()):
+        try:
+            figures += tansmith.read(path)
+        except tansmith.InputError as error:
+            print(f"left out {error}", file=sys.stderr)
+    return figures
+
+
 def figures_in(arguments: Sequence[str]) -> list[Figure]:
-    """The figures in the folder that the first argument names, or else 801 generated ones."""
-    if arguments:
-        return [figure for path in sorted(Path(arguments[0]).iterdir()) for figure in tansmith.read(path)]
-    lines = subprocess.check_output([*TANSMITH, "generate", "-n", "801", "--seed", "1", "--json"])
-    return read_bytes(lines, "generated")
+    """Of the drawings in the folder that the first argument may name, those with an exact answer."""
+    return [figure for figure in drawings_in(arguments[0] if arguments else None) if tansmith.count(figure)]
 
 
 def report(what: str, measured: str, target: str = "", met: bool | None = None) -> None:

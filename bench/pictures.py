@@ -1,4 +1,4 @@
-"""How well and how fast pictures are solved: `python -m bench.pictures [FOLDER OF OUTLINES]`.
+"""How well and how fast pictures are solved: `python -m bench.pictures [FOLDER OF DRAWINGS]`.
 
 Each figure is painted at 400 px, turned by a random angle, and timed from the file's bytes to the healed
 answer. The baseline shares the tracer, and then does the obvious thing: it turns the outline upright, rounds
@@ -40,8 +40,11 @@ def painted(figure: Figure) -> bytes:
     return data
 
 
-def fitted(data: bytes) -> Result:
-    return tansmith.solve(read_picture(data, "picture")[0], all=True)
+def fitted(data: bytes, tracing: list[float]) -> Result:
+    """Tracing is timed inside the whole, since times from separate runs do not add up."""
+    figures, seconds = timed(partial(read_picture, data, "picture"))
+    tracing.append(seconds)
+    return tansmith.solve(figures[0], all=True)
 
 
 def rounded(data: bytes) -> Result:
@@ -84,9 +87,11 @@ def main(arguments: list[str]) -> None:
     counts = [tansmith.count(figure) for figure in figures]
     pictures = [painted(figure) for figure in figures]
     tally("400 px, the baseline", [partial(rounded, data) for data in pictures], counts)
-    seconds = tally("400 px", [partial(fitted, data) for data in pictures], counts)
+    tracing: list[float] = []
+    seconds = tally("400 px", [partial(fitted, data, tracing) for data in pictures], counts)
     middle, slow = statistics.median(seconds), seconds[math.ceil(0.99 * len(seconds)) - 1]
     report("400 px, from file to healed answers, median", f"{1000 * middle:.1f} ms", "50 ms", middle < 0.05)
+    report("400 px, the tracing within that, median", f"{1000 * statistics.median(tracing):.1f} ms")
     report("400 px, 99th percentile", f"{1000 * slow:.0f} ms", "1 s", slow < 1)
 
     figures, counts = figures[:MOST_ROUGH], counts[:MOST_ROUGH]

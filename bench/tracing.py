@@ -80,18 +80,10 @@ def forms(count: int) -> None:
     print(f"{f'all {count * len(scenes.SCENES)}':<20} {totals[0]:9} {totals[1]:7} {totals[2]:7}")
 
 
-def speed() -> None:
-    rng, pictures = random.Random(1), []
-    for _ in range(50):
-        drawn = canvas.Canvas(400, 400)
-        drawn.paint(drawn.place(scenes.random_figure(rng)))
-        pictures.append(drawn.scene().data)
-    for what, tracer in (("tracing", traced), ("the baseline", thresholded)):
-        seconds = statistics.median(timed(partial(tracer, data))[1] for data in pictures)
-        report(f"A clean 400 px picture, {what}, median", f"{1000 * seconds:.1f} ms")
+def large_photo() -> None:
     with tempfile.TemporaryDirectory() as folder:
         photo = Path(folder, "photo.jpg")
-        scene = scenes.page_on_table(rng, scenes.random_figure, (3024, 4032))
+        scene = scenes.page_on_table(random.Random(1), scenes.random_figure, (3024, 4032))
         photo.write_bytes(scene.data)
         cost = cost_of([*TANSMITH, "solve", "--json", photo])
     met = cost.cpu_seconds < 2 and cost.megabytes < 500 and solved(scene, traced(scene.data))
@@ -100,7 +92,7 @@ def speed() -> None:
 
 
 def main(arguments: list[str]) -> None:
-    speed()
+    large_photo()
     forms(int(arguments[0]) if arguments else 10)
 
 
