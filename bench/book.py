@@ -11,7 +11,7 @@ from bench.harness import TANSMITH, cost_of, report
 _BARE = """
 import sys
 from reportlab.pdfgen.canvas import Canvas
-from tansmith.packs.built_in import built_in_packs
+from tansmith.files.shipped import built_in_packs
 canvas = Canvas(sys.argv[1])
 for entry in (entry for pack in built_in_packs() for entry in pack):
     for ring in (*entry.figure.rings, *(piece.corners for piece in entry.answers[0])):

@@ -17,7 +17,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.harness import TANSMITH, report
-from tansmith.packs.built_in import built_in_packs
+from tansmith.files.shipped import built_in_packs
 
 _THROTTLE = 4
 _PHONE: dict[str, Any] = {

@@ -16,7 +16,10 @@ _SWAN = (
     "large1; large2 0 on large1 2 at end; medium 0 on large2 2; small1 2 on medium 2; "
     "square 0 on small1 1; parallelogram 3 on square 2; small2 2 on parallelogram 0 at end"
 )
-_EACH = "import sys; from tansmith.reading import read_each; sum(1 for _ in read_each(sys.argv[1]))"
+_EACH = (
+    "import sys; from tansmith.reading import load; "
+    "sum(c.figure().area for e in load(sys.argv[1]).entries for c in e.contents())"
+)
 _PLAIN = (
     "import sys, json, shapely.geometry as g; "
     "sum(g.shape(f['geometry']).is_valid for f in json.load(open(sys.argv[1]))['features'])"

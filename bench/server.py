@@ -17,7 +17,7 @@ from PIL import Image
 
 import tansmith
 from bench.harness import TANSMITH, report
-from tansmith.packs.built_in import built_in_packs
+from tansmith.files.shipped import built_in_packs
 from tansmith.server.site import site_files
 
 CLIENTS, EACH = 20, 15

@@ -9,9 +9,9 @@ from statistics import mean, median
 from figures import BANK, FOLDER, named_figures
 from tansmith.files.json.pack import write_pack
 from tansmith.files.saving import write_whole
+from tansmith.files.shipped import DAILY
 from tansmith.model.grade import Grade
 from tansmith.model.pack import Entry, Pack
-from tansmith.packs.built_in import DAILY
 from tansmith.packs.entries import make_pack
 from tansmith.reading import read_arrangements
 from tansmith.writing import write

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tansmith.answering import solve as solve
     from tansmith.census.result import Census as Census
     from tansmith.census.taking import census_members as census_members, take_census as take_census
-    from tansmith.files.json.pack import read_pack as read_pack, write_pack as write_pack
+    from tansmith.files.json.pack import write_pack as write_pack
     from tansmith.grading.difficulty import grade as grade
     from tansmith.grading.explanation import explain as explain
     from tansmith.making.builder import Builder as Builder
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from tansmith.reading import (
         read as read,
         read_arrangements as read_arrangements,
+        read_pack as read_pack,
         read_set as read_set,
     )
     from tansmith.solving.exact import count as count
@@ -45,8 +46,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "census.result": ["Census"],
     "census.taking": ["census_members", "take_census"],
-    "files.json.pack": ["read_pack", "write_pack"],
-    "reading": ["read", "read_arrangements", "read_set"],
+    "files.json.pack": ["write_pack"],
+    "reading": ["read", "read_arrangements", "read_pack", "read_set"],
     "writing": ["write"],
     "printing.book": ["make_book"],
     "making.evolution": ["Evolved", "evolve"],

@@ -5,19 +5,17 @@ from __future__ import annotations
 import codecs
 import os
 import re
-import sys
-import zlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from tansmith.files.content import Content, Entry, ready, refuse
+from tansmith.files.content import Content, Entry, entries_of, ready, refuse
+from tansmith.files.loading import as_utf8, bytes_in, unpacked
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import IllegalError, InputError, cause_of
+from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
-from tansmith.model.limits import MOST_FILE_BYTES
-from tansmith.model.result import Result
+from tansmith.model.pack import Pack
 from tansmith.model.sets import SET_NAMES, PieceSet, as_set
 
 PathLike = str | os.PathLike[str]
@@ -44,35 +42,74 @@ _TYPED = re.compile(r"\d[^\d]*[\s,;][^\d]*\d")
 _SNIFF = 4096  # characters that tell a text's kind
 
 
+@dataclass(frozen=True)
+class Loaded:
+    """One input, with its figures counted but not yet parsed.
+
+    A picture or an SVG is one entry, however many figures it shows. So is an input that cannot be read.
+    """
+
+    source: str  # what messages call it
+    entries: list[Entry]
+    pack: Pack | None = None  # if it is one
+
+    def all(self, take: Callable[[Content], T]) -> list[T]:
+        """What `take` makes of each figure. InputError names the first that is bad."""
+        things: list[T] = []
+        for entry in self.entries:
+            try:
+                things += map(take, entry.contents())
+            except InputError as error:
+                raise InputError(entry.explain(error)) from None
+        return things
+
+
+def load(path: PathLike | Loaded) -> Loaded:
+    """A file, standard input for "-", typed corners, or a built-in pack or figure by name."""
+    if isinstance(path, Loaded):
+        return path
+    given = os.fspath(path)
+    if given == "-":
+        return _loaded("standard input", "stdin", lambda: _split(bytes_in(given), "stdin"))
+    if isinstance(path, str) and not os.path.lexists(given):
+        if _is_typed(given):
+            return _loaded("the typed figure", "figure", lambda: _split_text(os.fsencode(given), "figure"))
+        from tansmith.files.shipped import built_in_named
+
+        if pack := built_in_named(given):
+            return Loaded(given, [replace(entry, source=given) for entry in entries_of(pack)], pack)
+    stem = Path(given).stem
+    file = _loaded(given, stem, lambda: _split(bytes_in(given), stem))
+    return file if file.pack is None else replace(file, pack=replace(file.pack, name=file.pack.name or stem))
+
+
+def load_bytes(data: bytes, name: str) -> Loaded:
+    """As `load`, of the bytes of a file of that name."""
+    return _loaded(name, Path(name).stem, lambda: _split(data, Path(name).stem))
+
+
 def read(path: PathLike) -> list[Figure]:
     """The figures in a file of any kind. "-" is standard input. InputError names what is wrong."""
-    return _all(entries(path), lambda content: [content.figure()])
+    return load(path).all(Content.figure)
 
 
 def read_bytes(data: bytes, name: str) -> list[Figure]:
     """The figures in the bytes of a file of that name."""
-    return _all(_entries(lambda: data, name, Path(name).stem), lambda content: [content.figure()])
-
-
-def read_each(path: PathLike) -> Iterator[Figure | Result]:
-    """The figures one by one, with an `error` result for each that is bad, or for a whole bad file."""
-    for entry in entries(path):
-        yield from entry.figures()
+    return load_bytes(data, name).all(Content.figure)
 
 
 def read_arrangements(path: PathLike) -> list[Arrangement]:
     """Every arrangement in a file. Where it names no pieces, each polygon is taken as one."""
-    return _all(entries(path), Content.as_arrangements)
+    return [one for some in load(path).all(Content.as_arrangements) for one in some]
 
 
-def read_contents(path: PathLike) -> list[Content]:
-    """Each figure in a file, checked, together with the arrangements that the file holds for it."""
-    return _all(entries(path), lambda content: [replace(content, outline=content.figure())])
-
-
-def read_contents_of(data: bytes, name: str) -> list[Content]:
-    """What the bytes of a file of that name hold, as they hold it."""
-    return _all(_entries(lambda: data, name, Path(name).stem), lambda content: [content])
+def read_pack(path: PathLike) -> Pack:
+    """The pack in a file. One with no name of its own takes the file's."""
+    file = load(Path(path))
+    if file.pack is None:
+        file.all(lambda content: content)  # which names the fault of a file that cannot be read
+        raise InputError(f'{path}: this is not a pack: it does not say "format": "tansmith-pack"')
+    return file.pack
 
 
 def read_set(name_or_path: PathLike | PieceSet) -> PieceSet:
@@ -84,40 +121,13 @@ def read_set(name_or_path: PathLike | PieceSet) -> PieceSet:
     given = os.fspath(name_or_path)
     if given.lower() in SET_NAMES:
         return as_set(given.lower())
-    if given != "-" and not _exists(given) and not {".", "/", os.sep} & set(given):
+    if given != "-" and not os.path.lexists(given) and not {".", "/", os.sep} & set(given):
         raise InputError(f"no set or file is called {given!r}; choose from {', '.join(SET_NAMES)}")
-    contents = _all(entries(given), lambda content: [content])
+    contents = load(given).all(lambda content: content)
     try:
         return set_of(contents, Path(given).stem)
     except InputError as error:
         raise InputError(f"{given}: {error}") from None
-
-
-def entries(path: PathLike) -> list[Entry]:
-    """A file's figures, counted but not yet parsed. A file that cannot be read is one entry that says why.
-
-    A picture or an SVG is one entry, however many figures it shows.
-    """
-    given = os.fspath(path)
-    if given == "-":
-        return _entries(lambda: sys.stdin.buffer.read(MOST_FILE_BYTES + 1), "standard input", "stdin")
-    if isinstance(path, str) and _is_typed(given):
-        return _entries(lambda: os.fsencode(given), "the typed figure", "figure")
-    if isinstance(path, str) and re.fullmatch(r"[A-Za-z][A-Za-z '-]*", given) and not _exists(given):
-        from tansmith.files.shipped import built_in_named
-
-        if pack := built_in_named(given):
-            return [
-                Entry(ready, Content(e.name, e.figure, arrangements=e.answers), e.name, given) for e in pack
-            ]
-    return _entries(lambda: _load(Path(given)), given, Path(given).stem)
-
-
-def _exists(given: str) -> bool:
-    try:
-        return Path(given).exists()
-    except (OSError, ValueError):
-        return False
 
 
 def _is_typed(given: str) -> bool:
@@ -125,51 +135,22 @@ def _is_typed(given: str) -> bool:
     named = re.search(r"\.[A-Za-z]\w*$", given) or re.fullmatch(
         r"[^,;()\[\n]*[^\W\d]{5}[^,;()\[\n]*", given[:300]
     )
-    return (
-        not named and len(re.findall(r"\d+", given)) > 3 and bool(_TYPED.search(given)) and not _exists(given)
-    )
+    return not named and len(re.findall(r"\d+", given)) > 3 and bool(_TYPED.search(given))
 
 
-def _load(path: Path) -> bytes:
-    with path.open("rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        _check_size(size)
-        return file.read() if size else file.read(MOST_FILE_BYTES + 1)  # a pipe has no size
-
-
-def _check_size(size: int) -> None:
-    if size > MOST_FILE_BYTES:
-        raise InputError(f"the file is larger than the limit of {MOST_FILE_BYTES // 1_000_000} MB")
-
-
-def _all(found: list[Entry], take: Callable[[Content], Iterable[T]]) -> list[T]:
-    things: list[T] = []
-    for entry in found:
-        try:
-            things += [thing for content in entry.contents() for thing in take(content)]
-        except InputError as error:
-            raise InputError(entry.explain(error)) from None
-    return things
-
-
-def _entries(load: Callable[[], bytes], source: str, name: str) -> list[Entry]:
+def _loaded(source: str, name: str, split: Callable[[], list[Entry] | Pack]) -> Loaded:
     try:
-        found = _split(load(), name)
-        if not found:
-            raise InputError("the file holds no figure")
+        held = split()
     except (InputError, IllegalError) as error:
-        found = [Entry(refuse, str(error), name)]
-    except OSError as error:
-        found = [Entry(refuse, cause_of(error), name)]
+        held = [Entry(refuse, str(error), name)]
+    found = entries_of(held) or [Entry(refuse, "the file holds no figure", name)]
     for i, entry in enumerate(found):
         found[i] = replace(entry, source=f"{source}, figure {i + 1}" if len(found) > 1 else source)
-    return found
+    return Loaded(source, found, held if isinstance(held, Pack) else None)
 
 
-def _split(data: bytes, name: str) -> list[Entry]:
-    if data.startswith(b"\x1f\x8b"):
-        data = _unzipped(data)
-    _check_size(len(data))
+def _split(data: bytes, name: str) -> list[Entry] | Pack:
+    data = unpacked(data)
     if _PICTURE.match(data):
         return [Entry(_picture, data, name)]
     for magic, what in _FOREIGN.items():
@@ -177,7 +158,11 @@ def _split(data: bytes, name: str) -> list[Entry]:
             raise InputError(f"the file is {what}")
     if _DXF.match(data):
         return [Entry(_dxf, data.removeprefix(codecs.BOM_UTF8), name)]
-    data = _unwrapped(_as_utf8(data))
+    return _split_text(as_utf8(data), name)
+
+
+def _split_text(data: bytes, name: str) -> list[Entry] | Pack:
+    data = _unwrapped(data)
     if not data or data.isspace():
         raise InputError("the file is empty")
     if re.match(rb"\s*<", data):
@@ -221,36 +206,6 @@ def _text_entries(text: str, name: str) -> list[Entry]:
     from tansmith.files.text.corners import corner_entries
 
     return corner_entries(text, name)
-
-
-def _unzipped(data: bytes) -> bytes:
-    unzipper = zlib.decompressobj(wbits=31)
-    try:
-        plain = unzipper.decompress(data, MOST_FILE_BYTES + 1)
-    except zlib.error:
-        raise InputError("the gzip file is damaged") from None
-    if not unzipper.eof and len(plain) <= MOST_FILE_BYTES:
-        raise InputError("the gzip file is cut short")
-    return plain
-
-
-def _as_utf8(data: bytes) -> bytes:
-    """Text in any of the encodings that editors and spreadsheets save."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        data = data.decode("utf-32", "replace").encode()
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    elif match := re.match(rb"([^\0]\0){4}|(\0[^\0]){4}", data):
-        data = data.decode("utf-16-le" if match[1] else "utf-16-be", "replace").encode()
-    elif not data.isascii():
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            data = data.decode("cp1252", "replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
-    if re.search(rb"[\0-\x08\x0e-\x19]", data[:_SNIFF]):
-        raise InputError("the file is not text, nor a picture of a kind that Tansmith reads")
-    return data
 
 
 def _svg(data: bytes, name: str) -> list[Content]:

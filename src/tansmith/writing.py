@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from tansmith.drawing.panels import Style, panels_of
 from tansmith.drawing.scene import Panel, Scene, sheet
@@ -13,25 +12,13 @@ from tansmith.drawing.svg import svg_text
 from tansmith.drawing.themes import ThemeLike, theme_of
 from tansmith.files.json.geojson import geojson_text
 from tansmith.files.json.saved import Record, Thing, saved_text
-from tansmith.files.saving import write_whole
-from tansmith.model.errors import InputError, TansmithError
+from tansmith.files.saving import check_output, write_whole
+from tansmith.model.errors import InputError
 from tansmith.model.sets import SetLike
 
 PICTURES = (".svg", ".png")
 SUFFIXES = (*PICTURES, ".json", ".geojson", ".tan")
 _NUMBERED_SIZE = 900  # pixels, at which the numbers fit the smallest piece of a long figure
-
-
-def check_suffix(path: str | os.PathLike[str], allowed: Sequence[str] = SUFFIXES) -> str:
-    """The path's suffix. Call it before long work: it refuses a path that could not be written."""
-    given = Path(path)
-    if given.suffix.lower() not in allowed:
-        raise InputError(
-            f"cannot write {given}: the name must end in {', '.join(allowed[:-1])} or {allowed[-1]}"
-        )
-    if not os.path.isdir(given.parent):  # noqa: PTH112, since Path.is_dir raises on a name that is too long
-        raise TansmithError(f"cannot write {given}: there is no folder {given.parent}")
-    return given.suffix.lower()
 
 
 def write(
@@ -52,7 +39,7 @@ def write(
     shows more than one thing, unless `captions` says otherwise. A bare figure is not solved: it is drawn
     as a silhouette or an outline.
     """
-    suffix = check_suffix(path)
+    suffix = check_output(path, SUFFIXES)
     listed = [things] if isinstance(things, Thing) else list(things)
     records = [Record.of(thing) for thing in listed]
     if suffix == ".tan":
@@ -83,7 +70,7 @@ def write_panels(
     title: str = "",
 ) -> None:
     """Save panels as one sheet, in SVG or PNG."""
-    suffix = check_suffix(path, PICTURES)
+    suffix = check_output(path, PICTURES)
     if not panels:
         raise InputError(f"cannot write {path}: there is nothing to draw")
     if (columns is not None and columns < 1) or (size is not None and size < 16):

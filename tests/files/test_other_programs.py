@@ -11,7 +11,7 @@ from shapes import BOXED
 
 import tansmith
 from tansmith import InputError
-from tansmith.drawing.direction import left_to_right, levels_of
+from tansmith.drawing.lettering import Lettering
 from tansmith.files.sets.grid_set import on_its_grid
 from tansmith.model.geometry import moved
 from tansmith.model.sketch import path_data
@@ -162,11 +162,16 @@ def test_a_list_past_the_limit_is_refused_before_it_is_parsed(form):
         ("cat אב גד dog", "cat דג בא dog"),
         ("אב (גד)", ")דג( בא"),  # the font then mirrors the brackets
         ("אב cat 1.5", "cat 1.5 בא"),
+        ("אב cat (dog)", "cat (dog) בא"),
+        ("אב 50% גד", "דג 50% בא"),
+        ("Level(1) אב", "Level(1) בא"),
         ("1. cat", "1. cat"),
+        ("", ""),
     ],
 )
 def test_mixed_directions_keep_the_order_of_reading(read, seen):
-    assert "".join(c for _, c in left_to_right(list(zip(levels_of(read), read, strict=True)))) == seen
+    runs = Lettering()._runs(read, heading=False)
+    assert "".join(run[::-1] if leftwards else run for _, run, leftwards in runs) == seen
 
 
 def test_built_in_names_serve_as_files_unless_one_has_the_name(run, tmp_path, monkeypatch):

@@ -9,7 +9,8 @@ import shapely
 
 import tansmith
 from tansmith import InputError
-from tansmith.reading import entries, read_bytes, read_each
+from tansmith.files.content import Content
+from tansmith.reading import load, read_bytes
 
 KITE = shapely.Polygon([(0, 0), (2.5, -1), (4, 0), (2.5, 1.5)])
 RING = [[0, 0], [2.5, -1], [4, 0], [2.5, 1.5], [0, 0]]
@@ -23,6 +24,10 @@ def feature(geometry=POLYGON, **properties):
 
 def collection(*features):
     return json.dumps({"type": "FeatureCollection", "features": features})
+
+
+def read_each(path):
+    return [one for entry in load(path).entries for one in entry.each(Content.figure)]
 
 
 def figures(text):
@@ -157,7 +162,7 @@ def test_a_batch_goes_on_past_a_bad_figure(tmp_path, text):
     first, bad, last = read_each(path)
     assert (first.name, bad.status, last.name) == ("a", "error", "c")
     assert "figure 2" in bad.reason
-    assert pickle.loads(pickle.dumps(entries(path)))[2].figures() == [last]
+    assert pickle.loads(pickle.dumps(load(path).entries))[2].each(Content.figure) == [last]
 
 
 def test_a_missing_file_is_one_error(tmp_path):

@@ -7,7 +7,6 @@ from hypothesis import given, settings, strategies as st
 from PIL import Image
 from shapely import LineString, Point, affinity
 
-from tansmith.files.json.pack import read_pack
 from tansmith.grading.difficulty import grade
 from tansmith.making.generator import generate
 from tansmith.making.measures import measure
@@ -15,7 +14,7 @@ from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.geometry import sides_of
 from tansmith.model.sets import SET_NAMES, PieceSet
 from tansmith.model.verifier import verify
-from tansmith.reading import read
+from tansmith.reading import read, read_pack
 from tansmith.solving.exact import count
 
 PLAIN = ["1d16d30df6af942f", "b7d96f4cae37231d", "39bdb1ec178c11e5"]

@@ -8,8 +8,9 @@ from shapely.geometry import shape
 
 import tansmith
 from figures import blind, build, named_figures
-from tansmith.files.json.pack import encode_pack, read_pack
-from tansmith.packs.built_in import built_in_packs, daily_bank
+from tansmith.files.json.pack import encode_pack
+from tansmith.files.shipped import built_in_packs, daily_bank
+from tansmith.reading import read_pack
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "figures"
 

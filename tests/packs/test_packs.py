@@ -7,11 +7,12 @@ from grading.plain import SWAN, baseline, random_figure
 from shapes import BOXED, rectangle, same_arrangement
 
 from tansmith import Figure, IllegalError, InputError, PieceSet, count, read, read_arrangements, solve, verify
-from tansmith.files.json.pack import decode_pack, encode_pack, read_pack, write_pack
+from tansmith.files.json.pack import decode_pack, encode_pack, write_pack
 from tansmith.grading.difficulty import grade
 from tansmith.model.geometry import moved
 from tansmith.model.sets import as_set
 from tansmith.packs.entries import complete_pack, make_pack
+from tansmith.reading import read_pack
 
 SAMPLE = Path(__file__).with_name("version-1.json")
 SQUARE, TRIANGLE, STRIP = "0,0 4,0 4,4 0,4", "0,0 4,0 4,4", "0,0 90,0 90,1 0,1"
@@ -106,9 +107,10 @@ def test_a_figure_with_no_answer_is_refused():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_pack_opens_as_an_editor_saves_it(encoding):
+def test_a_pack_opens_as_an_editor_saves_it(encoding, tmp_path):
     text = json.dumps(json.loads(SAMPLE.read_bytes(), parse_int=float), indent=2).replace("\n", "\r\n")
-    assert decode_pack(text.encode(encoding)) == read_pack(SAMPLE)
+    (tmp_path / "pack.json").write_bytes(text.encode(encoding))
+    assert read_pack(tmp_path / "pack.json") == read_pack(SAMPLE)
 
 
 def damaged(path, value):
@@ -123,10 +125,10 @@ def damaged(path, value):
     ("content", "cause"),
     [
         ("", "empty"),
-        (SAMPLE.read_text()[:900], "JSON is broken"),
-        (b"\x89PNG\r\n", "not text"),
-        ("[" * 100_000, "nested too deeply"),
-        ("[]", "not a pack"),
+        (SAMPLE.read_text()[:900], "JSON is cut short"),
+        ("\x7fELF\2\1", "not text"),
+        ("[" * 100_000, "100 levels"),
+        ("[[0, 0], [1, 0], [1, 1]]", "not a pack"),
         (damaged(["version"], 2), "version 2, which needs a newer"),
         (damaged(["version"], "1"), "no version"),
         (damaged(["figures"], {}), "Expected array"),
@@ -144,9 +146,11 @@ def damaged(path, value):
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_a_damaged_pack_gets_one_clear_line(content, cause):
+def test_a_damaged_pack_gets_one_clear_line(content, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # so that the folder's name is not in the message
+    Path("pack.json").write_text(content)
     with pytest.raises(InputError, match=cause) as caught:
-        decode_pack(content)
+        read_pack("pack.json")
     assert "\n" not in str(caught.value)
 
 

@@ -107,7 +107,7 @@ def test_the_limit_of_figures_holds_for_a_pack(monkeypatch):
         ("/api/generate", {"content": iter([b" " * 600_000] * 2)}, 413, "1 MB"),
         ("/api/generate", {"json": {"count": 101}}, 400, "count: "),
         ("/api/generate", {"json": {"where": "legs=4"}}, 400, "legs"),
-        ("/api/book", {"content": b'{"format": "tansmith-pack", "version": 1, "figur'}, 400, "pack"),
+        ("/api/book", {"content": b'{"format": "tansmith-pack", "version": 1, "figur'}, 400, "short"),
         ("/api/book", {"content": b"0,0 9,0 9,1"}, 422, "has no answer"),
         ("/api/pack", {"content": b"0,0 9,0 9,1"}, 422, "cannot go in"),
         ("/api/generate", {"data": {"count": 2}}, 400, "Content-Type: application/json"),

@@ -1,4 +1,4 @@
-"""Solving everything in a list of files, in input order."""
+"""Working on every figure in a list of files, in input order."""
 
 from __future__ import annotations
 
@@ -6,41 +6,45 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from tansmith.files.content import Entry
+from tansmith.cli._output import progress
+from tansmith.files.content import Content, Entry
 from tansmith.jobs.executor import ordered_map
-from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
-from tansmith.reading import entries
+from tansmith.reading import Loaded, load
 
 T = TypeVar("T")
 
 
-def solve_files(
-    files: Sequence[str], solver: Callable[[Figure], T], *, jobs: int | None, scheduler: str | None
-) -> Iterator[tuple[T | Result, float]]:
-    """Each result, with the share of the batch that is then done. Files are opened as they are needed.
+def each_in(
+    files: Sequence[str | Loaded],
+    work: Callable[[Content], T],
+    label: str,
+    jobs: int | None,
+    scheduler: str | None = None,
+) -> Iterator[T | Result]:
+    """What `work`, which must pickle, makes of each figure; or an `error` result in its place.
 
-    The solver must pickle. A figure that cannot be read gives an `error` result in its place.
+    Files are opened as they are needed, and long work shows a bar with the label.
     """
+    shares = (
+        (entry, (number + place / len(file.entries)) / len(files))
+        for number, file in enumerate(map(load, files))
+        for place, entry in enumerate(file.entries, 1)
+    )
+    with progress(label, 1) as reached:
+        for results, done in ordered_map(partial(_done, work), shares, jobs=jobs, scheduler=scheduler):
+            yield from results
+            reached(done)
 
-    def work() -> Iterator[tuple[Entry, float]]:
-        for number, file in enumerate(files):
-            found = entries(file)
-            for place, entry in enumerate(found, 1):
-                yield entry, (number + place / len(found)) / len(files)
 
-    for results in ordered_map(partial(_solved, solver), work(), jobs=jobs, scheduler=scheduler):
-        yield from results
+def on_figures(work: Callable[[Figure], T]) -> Callable[[Content], T]:
+    return partial(_on_figure, work)
 
 
-def _solved(solver: Callable[[Figure], T], work: tuple[Entry, float]) -> list[tuple[T | Result, float]]:
-    entry, done = work
+def _on_figure(work: Callable[[Figure], T], content: Content) -> T:
+    return work(content.figure())
 
-    def result_of(figure: Figure) -> T | Result:
-        try:
-            return solver(figure)
-        except (IllegalError, InputError) as error:
-            return Result(name=figure.name, status="error", reason=f"{entry.source}: {error}")
 
-    return [(result_of(read) if isinstance(read, Figure) else read, done) for read in entry.figures()]
+def _done(work: Callable[[Content], T], share: tuple[Entry, float]) -> tuple[list[T | Result], float]:
+    return share[0].each(work), share[1]

@@ -62,10 +62,11 @@ class Saver:
     jobs: int | None = 1
 
     def __post_init__(self) -> None:
-        from tansmith.writing import SUFFIXES, check_suffix
+        from tansmith.files.saving import check_output
+        from tansmith.writing import SUFFIXES
 
         for path in self.paths:
-            check_suffix(path, (*SUFFIXES, ".csv"))
+            check_output(path, (*SUFFIXES, ".csv"))
 
     def panels(self, arrangements: Sequence[Arrangement], captions: Sequence[str]) -> list[Panel]:
         from tansmith.drawing.panels import panel_of

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-import os
-import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,29 +13,19 @@ from tansmith.model.errors import InputError
 if TYPE_CHECKING:
     from tansmith.drawing.panels import Style
     from tansmith.model.sets import PieceSet
+    from tansmith.reading import Loaded
 
 
-def check_output(output: Path, inputs: Iterable[str]) -> None:
-    """Before any long work, refuse an output that has no folder to go in or would replace an input."""
-    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir can raise)
-        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
-    if os.path.isfile(output) and any(os.path.isfile(i) and output.samefile(i) for i in inputs):  # noqa: PTH113
-        raise InputError(f"cannot write {output}: it is also an input, which would be lost")
+def set_and_inputs(given: str | None, files: Sequence[str]) -> tuple[PieceSet, list[str | Loaded]]:
+    """The set that was asked for, else the first input's if it is a pack, else the tangram.
 
+    The first input comes back loaded, since a pipe cannot be read twice.
+    """
+    from tansmith.reading import load, read_set
 
-def set_for(given: str | None, files: Sequence[str]) -> PieceSet:
-    """The set that was asked for; else that of the first input, if it is a pack; else the tangram."""
-    from tansmith.reading import read_set
-
-    # A pipe could not be read a second time.
-    if given is None and files[0].lower().endswith(".json") and os.path.isfile(files[0]):  # noqa: PTH113
-        with suppress(InputError, OSError), Path(files[0]).open("rb") as file:
-            head = file.read(4096)
-            if b'"tansmith-pack"' in head and re.search(rb'"set"\s*:\s*"(?!tangram")', head):
-                from tansmith.files.json.pack import read_pack
-
-                return read_pack(files[0]).pieces
-    return read_set("tangram" if given is None else given)
+    first = load(files[0])
+    own = "tangram" if first.pack is None else first.pack.pieces
+    return read_set(own if given is None else given), [first, *files[1:]]
 
 
 def style_of(name: str | None) -> Style | None:
@@ -76,6 +62,7 @@ PackSet = Annotated[
     ),
 ]
 Theme = Annotated[str, typer.Option(metavar="NAME", help=f"Colours: {', '.join(THEMES)}.")]
+Numbers = Annotated[bool, typer.Option("--numbers", help="Number each piece's corners and sides.")]
 Files = Annotated[
     list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
 ]

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Json, check_output
+from tansmith.cli._options import Json, PackSet
 from tansmith.cli._output import complain, plural, print_json, say
-from tansmith.model.errors import InputError
 
 
 def command(
@@ -33,20 +32,16 @@ def command(
     font: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A font for other scripts; may be repeated.")
     ] = None,
-    piece_set: Annotated[
-        str | None, typer.Option("--set", metavar="NAME|FILE", help="The pieces [default: the pack's own].")
-    ] = None,
+    piece_set: PackSet = None,
     as_json: Json = False,
 ) -> None:
     """Print a book of puzzles, with rules, a set to cut out and an answer key."""
-    from tansmith.files.saving import write_whole
+    from tansmith.files.saving import check_output, write_whole
     from tansmith.packs.gathering import gather
     from tansmith.printing.book import make_book
     from tansmith.reading import read_set
 
-    if output.suffix.lower() != ".pdf":
-        raise InputError(f"cannot write {output}: a book's file ends in .pdf")
-    check_output(output, files or [])
+    check_output(output, [".pdf"], [*(files or []), piece_set])
     pack = gather(files or [], read_set(piece_set) if piece_set else None)
     book = make_book(
         pack,

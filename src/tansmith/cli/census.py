@@ -63,13 +63,12 @@ def command(
     from tansmith.census.taking import census_members, take_census
     from tansmith.drawing.terminal import show
     from tansmith.drawing.themes import theme_of
+    from tansmith.files.saving import check_output
     from tansmith.reading import read_set
-    from tansmith.writing import check_suffix, write
+    from tansmith.writing import SUFFIXES, write
 
     whole, look, only = read_set(piece_set), theme_of(theme), None if pieces is None else pieces.split(",")
-    if output:
-        check_suffix(output)
-        options.check_output(output, [piece_set, *([str(checkpoint)] if checkpoint else [])])
+    check_output(output, SUFFIXES, [piece_set, str(checkpoint) if checkpoint else None])
     if listing and not sample:
         if output or checkpoint or scheduler or solve:
             raise InputError(

@@ -10,10 +10,10 @@ import typer
 
 from tansmith.cli import _options as options
 from tansmith.cli._output import plural, print_json, say
+from tansmith.files.content import Content
 from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
-    from tansmith.files.content import Content
     from tansmith.model.arrangement import Arrangement
     from tansmith.model.figure import Figure
     from tansmith.model.verifier import Fault
@@ -43,24 +43,23 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Say whether an arrangement is an answer to a figure, and if not, what is wrong."""
+    from tansmith.files.saving import check_output
     from tansmith.model.verifier import verify
-    from tansmith.reading import read_contents
-    from tansmith.writing import PICTURES, check_suffix, write_panels
+    from tansmith.reading import load
+    from tansmith.writing import PICTURES, write_panels
 
     if tolerance is not None and not 0 < tolerance < 0.25:
         raise InputError("--tolerance must be more than 0 and less than 0.25 units")
-    if output:
-        check_suffix(output, PICTURES)
-        options.check_output(output, [figure, arrangement, piece_set or ""])
-    pieces = options.set_for(piece_set, [figure])
+    check_output(output, PICTURES, [figure, arrangement, piece_set])
+    pieces, (first,) = options.set_and_inputs(piece_set, [figure])
 
     def judge(shape: Figure, placed: Arrangement) -> Verdict:
         if near := tolerance or (_PICTURE_TOLERANCE if shape.traced else None):
             return shape, placed, verify(shape, placed, pieces=pieces, flips=flips, tolerance=near)
         return shape, placed, verify(shape, placed, pieces=pieces, flips=flips)
 
-    figures = read_contents(figure)
-    attempts = figures if arrangement == figure else read_contents(arrangement)
+    figures = load(first).all(Content.checked)
+    attempts = figures if arrangement == figure else load(arrangement).all(Content.checked)
     try:
         verdicts = [verdict for pair in _pairs(figures, attempts) for verdict in _verdicts(*pair, judge)]
     except InputError as error:
@@ -87,8 +86,6 @@ def _pairs(figures: list[Content], attempts: list[Content]) -> Iterator[tuple[Co
     if len(attempts) > 1 and not any(
         attempt.arrangements or len(attempt.polygons) != 1 for attempt in attempts
     ):
-        from tansmith.files.content import Content
-
         polygons, labels = [a.polygons[0] for a in attempts], [a.name for a in attempts]
         labels = labels if len(set(labels)) > 1 else []
         attempts = [

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Json, Set, check_output
+from tansmith.cli._options import Json, Set
 from tansmith.cli._output import print_json, say
 
 
@@ -30,13 +30,13 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Write a set for a laser cutter, in real millimetres."""
+    from tansmith.files.saving import check_output
     from tansmith.packs.gathering import gather
-    from tansmith.printing.cut_file import check_cut_suffix, write_cut_sheet
+    from tansmith.printing.cut_file import CUT_SUFFIXES, write_cut_sheet
     from tansmith.printing.cutting import cut_sheet
     from tansmith.reading import read_set
 
-    check_cut_suffix(output)
-    check_output(output, [piece_set, *(frame or [])])
+    check_output(output, CUT_SUFFIXES, [piece_set, *(frame or [])])
     pieces = read_set(piece_set)
     figures = [entry.figure for entry in gather(frame, pieces, graded=False)] if frame else []
     sheet = cut_sheet(pieces, size, kerf=kerf, tray=tray, frames=figures, clearance=clearance)

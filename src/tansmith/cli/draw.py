@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Figures or answers; - is standard input.")
-    ],
+    files: options.Files,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write .svg, .png, .json, .geojson or .tan."),
@@ -35,9 +33,7 @@ def command(
         ),
     ] = None,
     theme: options.Theme = "classic",
-    numbers: Annotated[
-        bool, typer.Option("--numbers", help="Number each piece's corners and sides.")
-    ] = False,
+    numbers: options.Numbers = False,
     columns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")] = None,
     size: Annotated[
         int | None, typer.Option(min=16, max=10_000, metavar="N", help="Each figure's width in pixels.")
@@ -53,20 +49,20 @@ def command(
 ) -> int:
     """Draw figures as silhouettes, outlines, guide lines or coloured pieces."""
     from tansmith.drawing.terminal import show
-    from tansmith.reading import entries
-    from tansmith.writing import PICTURES, check_suffix, write
+    from tansmith.files.saving import check_output
+    from tansmith.reading import load
+    from tansmith.writing import PICTURES, SUFFIXES, write
 
-    chosen, look, pieces = options.style_of(style), theme_of(theme), options.set_for(piece_set, files)
-    suffix = check_suffix(output) if output else None
-    if output:
-        options.check_output(output, [*files, piece_set or ""])
+    chosen, look = options.style_of(style), theme_of(theme)
+    suffix = check_output(output, SUFFIXES, [*files, piece_set])
     if numbers and suffix not in PICTURES:
         raise InputError("--numbers needs a picture to write in: add -o FILE.svg or -o FILE.png")
     if json and not output:
         raise InputError("--json needs a file to draw in: add -o FILE")
+    pieces, inputs = options.set_and_inputs(piece_set, files)
     things: list[Thing] = []
     status = 0
-    for entry in (entry for file in files for entry in entries(file)):
+    for entry in (entry for file in inputs for entry in load(file).entries):
         try:
             for content in entry.contents():
                 thing = _as_held(content, chosen in ("silhouette", "outline") and not numbers)

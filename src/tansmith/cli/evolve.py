@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -68,7 +68,7 @@ def command(
     """Breed figures that look like a picture, or that score well."""
     from tansmith.drawing.scene import Panel, Shape
     from tansmith.drawing.themes import theme_of
-    from tansmith.reading import read_contents, read_set
+    from tansmith.reading import load, read_set
 
     if not (like or fitness or function or parents):
         raise InputError(
@@ -81,7 +81,9 @@ def command(
     saver = making.Saver(outputs or [], pieces, options.style_of(style), theme_of(theme), json, columns)
     picture = _picture(like) if like else None
     stock = [
-        c.arrangements[0] if c.arrangements else c.figure() for f in parents or () for c in read_contents(f)
+        one
+        for file in parents or ()
+        for one in load(file).all(lambda held: held.arrangements[0] if held.arrangements else held.figure())
     ]
     limit, started = DEFAULT_SECONDS if timeout is None and generations is None else timeout, time.monotonic()
     with progress("Evolving", 1) as reached:
@@ -153,7 +155,7 @@ def _loaded(given: str) -> Callable[[Arrangement], float]:
         ]
         return InputError(f"{file}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}")
 
-    if not Path(file).is_file():
+    if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file can raise)
         raise InputError(f"{file}: no such file")
     try:
         function = runpy.run_path(file).get(name)

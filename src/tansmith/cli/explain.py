@@ -10,19 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tansmith.cli._options import (
-    Exact,
-    Files,
-    Flips,
-    Jobs,
-    Json,
-    PackSet,
-    Theme,
-    Timeout,
-    check_output,
-    set_for,
-)
-from tansmith.cli._output import plural, print_json, progress, say
+from tansmith.cli._options import Exact, Files, Flips, Jobs, Json, PackSet, Theme, Timeout, set_and_inputs
+from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.explanation import Explanation
 from tansmith.model.limits import DEFAULT_TIMEOUT
@@ -51,34 +40,31 @@ def command(
     jobs: Jobs = None,
 ) -> int:
     """Solve each figure a piece at a time, with a true reason for every step."""
-    from tansmith.cli._batch import solve_files
+    from tansmith.cli._batch import each_in, on_figures
     from tansmith.drawing.steps import step_panels
     from tansmith.drawing.terminal import show_panels
     from tansmith.drawing.themes import theme_of
+    from tansmith.files.saving import check_output
     from tansmith.grading.explanation import explain, unexplained
-    from tansmith.writing import PICTURES, check_suffix, write_panels
+    from tansmith.writing import PICTURES, write_panels
 
-    if output:
-        check_suffix(output, PICTURES)
-        check_output(output, [*files, piece_set or ""])
-    look, pieces = theme_of(theme), set_for(piece_set, files)
+    check_output(output, PICTURES, [*files, piece_set])
+    look, (pieces, inputs) = theme_of(theme), set_and_inputs(piece_set, files)
     explainer = partial(explain, pieces=pieces, exact=exact, flips=flips, timeout=timeout)
     status, drawn = 0, sys.stdout.isatty() if show is None else show
     panels: list[Panel] = []
-    with progress("Explaining", 1) as reached:
-        for outcome, done in solve_files(files, explainer, jobs=jobs, scheduler=None):
-            told = unexplained(outcome) if isinstance(outcome, Result) else outcome
-            if as_json:
-                print_json(told.to_json())
-            else:
-                _tell(told)
-                if drawn and told.steps:
-                    steps = enumerate(step_panels(told, look, pieces, plain=True)[1:], 1)
-                    show_panels([replace(p, caption=f"step {n}", note="") for n, p in steps], theme=look)
-            if output:
-                panels += step_panels(told, look, pieces)
-            status = max(status, exit_status(told.status))
-            reached(done)
+    for outcome in each_in(inputs, on_figures(explainer), "Explaining", jobs):
+        told = unexplained(outcome) if isinstance(outcome, Result) else outcome
+        if as_json:
+            print_json(told.to_json())
+        else:
+            _tell(told)
+            if drawn and told.steps:
+                steps = enumerate(step_panels(told, look, pieces, plain=True)[1:], 1)
+                show_panels([replace(p, caption=f"step {n}", note="") for n, p in steps], theme=look)
+        if output:
+            panels += step_panels(told, look, pieces)
+        status = max(status, exit_status(told.status))
     if output and panels:
         write_panels(output, panels, theme=look, columns=_COLUMNS)
         say(f"Saved {output}", sys.stderr if as_json else None)

@@ -10,7 +10,7 @@ import typer
 from tansmith.cli._options import Json
 from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._site import BuiltIn, Packs, site_of
-from tansmith.model.errors import InputError, TansmithError, cause_of
+from tansmith.model.errors import InputError
 
 _FIGURES = re.compile(r"[0-9a-f]{12}\.json")
 
@@ -22,10 +22,10 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Write the game as a static site, which any web host can serve."""
-    from tansmith.files.saving import write_whole
+    from tansmith.files.saving import write_whole, writing_to
 
     files = site_of(packs, built_in)
-    try:
+    with writing_to(folder):
         _check(folder, list(files))
         # The pages that name other files go last, so that a site in use never lacks one.
         for path in sorted(files, key=lambda path: path in ("packs/index.json", "index.html", "worker.js")):
@@ -34,8 +34,6 @@ def command(
         for old in (folder / "packs").iterdir():
             if _FIGURES.fullmatch(old.name) and f"packs/{old.name}" not in files:
                 old.unlink()
-    except OSError as error:
-        raise TansmithError(f"cannot write {folder}: {cause_of(error)}") from None
     size = sum(map(len, files.values()))
     if as_json:
         print_json({"folder": str(folder), "files": len(files), "bytes": size})

@@ -2,8 +2,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from tansmith.cli._options import Exact, Files, Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_for
-from tansmith.cli._output import plural, print_json, progress, say
+from tansmith.cli._options import Exact, Files, Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_and_inputs
+from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.grade import Grade
 from tansmith.model.limits import DEFAULT_TIMEOUT
@@ -21,20 +21,19 @@ def command(
     scheduler: Scheduler = None,
 ) -> int:
     """Say how hard each figure is: its answers, its tempting spots, and how a blind builder fares."""
-    from tansmith.cli._batch import solve_files
+    from tansmith.cli._batch import each_in, on_figures
     from tansmith.grading.difficulty import grade, ungraded
 
-    grader = partial(grade, pieces=set_for(piece_set, files), exact=exact, flips=flips, timeout=timeout)
+    pieces, inputs = set_and_inputs(piece_set, files)
+    grader = partial(grade, pieces=pieces, exact=exact, flips=flips, timeout=timeout)
     status = 0
-    with progress("Grading", 1) as reached:
-        for outcome, done in solve_files(files, grader, jobs=jobs, scheduler=scheduler):
-            graded = ungraded(outcome) if isinstance(outcome, Result) else outcome
-            if as_json:
-                print_json(graded.to_json())
-            else:
-                _tell(graded)
-            status = max(status, exit_status(graded.status))
-            reached(done)
+    for outcome in each_in(inputs, on_figures(grader), "Grading", jobs, scheduler):
+        graded = ungraded(outcome) if isinstance(outcome, Result) else outcome
+        if as_json:
+            print_json(graded.to_json())
+        else:
+            _tell(graded)
+        status = max(status, exit_status(graded.status))
     return status
 
 

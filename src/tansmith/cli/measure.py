@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,16 +11,13 @@ import typer
 
 from tansmith.cli import _options as options
 from tansmith.cli._output import complain, print_json, say
-from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
-    from tansmith.files.content import Entry
+    from tansmith.files.content import Content
 
 
 def command(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Figures or answers; - is standard input.")
-    ],
+    files: options.Files,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE.csv", help="Write a table.")
     ] = None,
@@ -27,20 +25,18 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Measure figures: corners, perimeter, symmetry, holes and more."""
-    from tansmith.files.saving import write_whole
-    from tansmith.jobs.executor import ordered_map
+    from tansmith.cli._batch import each_in
+    from tansmith.files.saving import check_output, write_whole
     from tansmith.printing.study import table_text
-    from tansmith.reading import entries
 
-    if output and output.suffix.lower() != ".csv":
-        raise InputError(f"cannot write {output}: the name must end in .csv")
+    check_output(output, [".csv"], files)
     rows, status = [], 0
-    batches = ordered_map(_rows, (entry for file in files for entry in entries(file)), jobs=jobs)
-    for row in (row for batch in batches for row in batch):
+    for one in each_in(files, _row, "Measuring", jobs):
+        row = one if isinstance(one, dict) else {"name": one.name, "status": "error", "reason": one.reason}
         if json:
             print_json(row)
         if "reason" in row:
-            complain(row["reason"])
+            complain(str(row["reason"]))
             status = 2
         elif output:
             rows.append(row)
@@ -52,18 +48,11 @@ def command(
     return status
 
 
-def _rows(entry: Entry) -> list[dict[str, Any]]:
-    from dataclasses import replace
-
+def _row(content: Content) -> dict[str, Any]:
     from tansmith.printing.study import measured
 
-    try:
-        return [
-            measured(replace(c.arrangements[0], name=c.name) if c.arrangements else c.figure())
-            for c in entry.contents()
-        ]
-    except InputError as error:
-        return [{"name": entry.name, "status": "error", "reason": entry.explain(error)}]
+    held = content.arrangements
+    return measured(replace(held[0], name=content.name) if held else content.figure())
 
 
 def _lines(row: dict[str, Any]) -> Iterator[str]:

@@ -34,11 +34,12 @@ def command(
     """List and draw the built-in figures."""
     from tansmith.drawing.themes import theme_of
     from tansmith.files.json.pack import write_pack
-    from tansmith.packs.built_in import DAILY, built_in_packs, daily_bank
-    from tansmith.writing import PICTURES, check_suffix, write
+    from tansmith.files.saving import check_output
+    from tansmith.files.shipped import DAILY, built_in_packs, daily_bank
+    from tansmith.writing import PICTURES, write
 
     look = theme_of(theme)
-    suffix = check_suffix(output, (*PICTURES, ".json")) if output else None
+    suffix = check_output(output, (*PICTURES, ".json"))
     numbered = {str(number): pack for number, pack in enumerate(built_in_packs(), 1)}
     # The bank would swamp a sheet, so it is saved only when named.
     keys = dict.fromkeys([_key(name, numbered) for name in names or numbered])
@@ -68,7 +69,7 @@ def command(
 
 
 def _key(name: str, numbered: dict[str, Pack]) -> str:
-    from tansmith.packs.built_in import DAILY
+    from tansmith.files.shipped import DAILY
 
     known = {pack.name.lower(): key for key, pack in numbered.items()} | {k: k for k in [*numbered, DAILY]}
     if (key := known.get(" ".join(name.lower().replace("-", " ").split()))) is None:

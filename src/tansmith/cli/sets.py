@@ -28,25 +28,21 @@ def command(
         ),
     ] = None,
     theme: Theme = "classic",
-    numbers: Annotated[
-        bool, typer.Option("--numbers", help="Number each piece's corners and sides.")
-    ] = False,
+    numbers: options.Numbers = False,
     json: options.Json = False,
 ) -> int:
     """List and draw the sets of pieces."""
     from tansmith.drawing.panels import panel_of
     from tansmith.drawing.terminal import show_panels
     from tansmith.drawing.themes import theme_of
-    from tansmith.files.saving import write_whole
+    from tansmith.files.saving import check_output, write_whole
     from tansmith.files.sets.set_file import set_json
     from tansmith.model.sets import SET_NAMES
     from tansmith.reading import read_set
-    from tansmith.writing import PICTURES, check_suffix, write_panels
+    from tansmith.writing import PICTURES, write_panels
 
     look, sets = theme_of(theme), [read_set(name) for name in names or SET_NAMES]
-    suffix = check_suffix(output, (*PICTURES, ".json")) if output else None
-    if output:
-        options.check_output(output, names or [])
+    suffix = check_output(output, (*PICTURES, ".json"), names or [])
     if suffix == ".json" and len(sets) > 1:
         raise InputError("a set file holds one set: name the one to save")
     if numbers and suffix not in PICTURES:

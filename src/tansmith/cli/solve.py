@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Exact, Flips, Jobs, Json, PackSet, Scheduler, Timeout, check_output, set_for
-from tansmith.cli._output import print_json, progress, say
+from tansmith.cli._options import Exact, Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_and_inputs
+from tansmith.cli._output import print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.errors import InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT
@@ -56,18 +56,18 @@ def command(
 ) -> int:
     """Find an answer to each figure, or all of them."""
     from tansmith.answering import solve
-    from tansmith.cli._batch import solve_files
+    from tansmith.cli._batch import each_in, on_figures
     from tansmith.reading import read_arrangements
 
     if not files and sys.stdin.isatty():
         raise InputError("name a file to solve, or type its corners: tansmith solve '0,0 4,0 4,4'")
     files = files or ["-"]
     if output:
-        from tansmith.writing import check_suffix
+        from tansmith.files.saving import check_output
+        from tansmith.writing import SUFFIXES, write
 
-        check_suffix(output)
-        check_output(output, [*files, piece_set or "", placed or ""])
-    pieces = set_for(piece_set, files)
+        check_output(output, SUFFIXES, [*files, piece_set, placed])
+    pieces, inputs = set_and_inputs(piece_set, files)
     start = read_arrangements(placed)[0] if placed else None
     solver = partial(
         solve,
@@ -81,20 +81,16 @@ def command(
     )
 
     status, kept, terminal = 0, [], sys.stdout.isatty()
-    with progress("Solving", 1) as reached:
-        for number, (result, done) in enumerate(solve_files(files, solver, jobs=jobs, scheduler=scheduler)):
-            if as_json:
-                print_json(result.to_json())
-            else:
-                draw = terminal and number < _MOST_DRAWN if show is None else show
-                tell(result, draw=draw, corners=show is None and not terminal and not output)
-            status = max(status, exit_status(result.status))
-            if output and result.status != "error":
-                kept.append(result)
-            reached(done)
+    for number, result in enumerate(each_in(inputs, on_figures(solver), "Solving", jobs, scheduler)):
+        if as_json:
+            print_json(result.to_json())
+        else:
+            draw = terminal and number < _MOST_DRAWN if show is None else show
+            tell(result, draw=draw, corners=show is None and not terminal and not output)
+        status = max(status, exit_status(result.status))
+        if output and result.status != "error":
+            kept.append(result)
     if output and kept:
-        from tansmith.writing import write
-
         write(output, kept, pieces=pieces)
         say(f"Saved {output}", sys.stderr if as_json else None)
     return status

@@ -9,19 +9,21 @@ from __future__ import annotations
 import hashlib
 import io
 import os
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import uharfbuzz
+from bidi import get_display
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from tansmith.drawing.direction import left_to_right, levels_of
-from tansmith.model.errors import InputError
+from tansmith.model.errors import InputError, cause_of
 
 _FONTS = Path(__file__).parents[1] / "data" / "fonts"
 
@@ -31,7 +33,7 @@ class _Font:
         try:
             self._data = path.read_bytes()
         except OSError as error:
-            raise InputError(f"cannot read the font {path}: {(error.strerror or '').lower()}") from None
+            raise InputError(f"cannot read the font {path}: {cause_of(error)}") from None
         face = uharfbuzz.Face(self._data)
         if not face.glyph_count:
             raise InputError(f"{path} is not a TrueType or OpenType font")
@@ -131,7 +133,7 @@ class Lettering:
         """Stretches in one font and one direction, from left to right, and whether each runs leftwards."""
         shown = "".join(c if self._font_for(c, heading) else f"[U+{ord(c):04X}]" for c in _tidied(text))
         runs: list[tuple[int, tuple[_Font, str]]] = []
-        for character, level in zip(shown, levels_of(shown), strict=True):
+        for character, level in zip(shown, _levels(shown), strict=True):
             font = self._font_for(character, heading)
             assert font is not None
             if runs and runs[-1][0] == level:
@@ -141,7 +143,18 @@ class Lettering:
                     runs[-1] = level, (last, words + character)
                     continue
             runs.append((level, (font, character)))
-        return [(font, run, level % 2 == 1) for level, (font, run) in left_to_right(runs)]
+        for least in (2, 1):  # from the order of reading to the order on the page
+            groups = groupby(runs, lambda run: run[0] >= least)  # noqa: B023 (it is used up at once)
+            runs = [run for deep, group in groups for run in list(group)[:: -1 if deep else 1]]
+        return [(font, run, level % 2 == 1) for level, (font, run) in runs]
+
+
+def _levels(line: str) -> list[int]:
+    """How deep each character lies in changes of direction. Odd levels run leftwards."""
+    # The library reports a level for each byte, and then one for the whole line.
+    data, report = line.encode(), str(get_display(line, debug=True))
+    levels = re.findall(r"Level\(\s*(\d+)", report)[-1 - len(data) : -1]
+    return [int(level) for byte, level in zip(data, levels, strict=True) if byte & 0xC0 != 0x80]
 
 
 def _tidied(text: str) -> str:

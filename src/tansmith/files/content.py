@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tansmith.model.arrangement import Arrangement, Placement
-from tansmith.model.errors import InputError
+from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Point, Ring, RingLike, as_ring, signed_area
 from tansmith.model.limits import MOST_CORNERS, MOST_PIECES
+from tansmith.model.pack import Pack
 from tansmith.model.result import Result
 
 Polygon = Sequence[RingLike]  # an outer ring and its holes, not yet checked
+T = TypeVar("T")
 
 
 class Frame(NamedTuple):
@@ -75,6 +77,10 @@ class Content:
         polygons = nested([polygon[0] for polygon in self.polygons]) if self.loose else self.polygons
         return Figure.from_polygons(polygons, name=self.name, y_up=self.y_up)
 
+    def checked(self) -> Content:
+        """With its figure built."""
+        return replace(self, outline=self.figure())
+
     def as_arrangements(self) -> list[Arrangement]:
         """The arrangements, or else the polygons taken as pieces."""
         if self.arrangements:
@@ -113,24 +119,27 @@ class Entry:
     def contents(self) -> Sequence[Content]:
         return self.parse(self.data, self.name)
 
-    def figures(self) -> list[Figure | Result]:
-        """Its figures, with an `error` result in the place of each that cannot be read."""
+    def each(self, work: Callable[[Content], T]) -> list[T | Result]:
+        """What `work` makes of each figure, with an `error` result in the place of each that is bad."""
         try:
-            return [self._figure(content) for content in self.contents()]
+            return [self._tried(work, content) for content in self.contents()]
         except InputError as error:
-            return [self._failure(self.name, error)]
+            return [Result(name=self.name, status="error", reason=self.explain(error))]
 
-    def explain(self, error: InputError) -> str:
+    def explain(self, error: Exception) -> str:
         return f"{self.source}: {error}" if self.source else str(error)
 
-    def _figure(self, content: Content) -> Figure | Result:
+    def _tried(self, work: Callable[[Content], T], content: Content) -> T | Result:
         try:
-            return content.figure()
-        except InputError as error:
-            return self._failure(content.name, error)
+            return work(content)
+        except (IllegalError, InputError) as error:
+            return Result(name=content.name, status="error", reason=self.explain(error))
 
-    def _failure(self, name: str, error: InputError) -> Result:
-        return Result(name=name, status="error", reason=self.explain(error))
+
+def entries_of(held: list[Entry] | Pack) -> list[Entry]:
+    if isinstance(held, Pack):
+        return [Entry(ready, Content(e.name, e.figure, arrangements=e.answers), e.name) for e in held]
+    return held
 
 
 def ready(content: Content, _name: str) -> list[Content]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from tansmith import reading
 from tansmith.answering import solve
-from tansmith.files import content
+from tansmith.files.content import Content
 from tansmith.files.placements import coincide
 from tansmith.grading.difficulty import grade_of
 from tansmith.grading.evidence import reasons_of
@@ -17,12 +16,14 @@ from tansmith.grading.spots import survey
 from tansmith.jobs.clock import Clock
 from tansmith.jobs.executor import ordered_map
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import IllegalError, InputError, TimeLimitError
+from tansmith.model.errors import IllegalError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Entry, Pack
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, SetLike, as_set
+
+Grading = Literal["always", "in time", "never"]
 
 
 def make_pack(
@@ -53,28 +54,11 @@ def complete_pack(pack: Pack, *, timeout: float | None = DEFAULT_TIMEOUT) -> Pac
     return replace(pack, entries=tuple(entries))
 
 
-def entries_in(
-    files: Sequence[str], piece_set: PieceSet, timeout: float | None, jobs: int | None
-) -> Iterator[tuple[Entry | Result, float]]:
-    """For each figure in the files its entry, or the result that says why it has none; and the share done."""
-    work = (
-        (unread, (number + place / len(found)) / len(files))
-        for number, found in enumerate(map(reading.entries, files))
-        for place, unread in enumerate(found, 1)
-    )
-    for made in ordered_map(partial(_read_entries, piece_set, timeout), work, jobs=jobs):
-        yield from made
-
-
-def _read_entries(
-    piece_set: PieceSet, timeout: float | None, work: tuple[content.Entry, float]
-) -> list[tuple[Entry | Result, float]]:
-    unread, done = work
-    try:
-        held = [(one.figure(), next(iter(one.arrangements), None)) for one in unread.contents()]
-        return [(entry_of(figure, known, piece_set, timeout), done) for figure, known in held]
-    except InputError as error:
-        return [(Result(name=unread.name, status="error", reason=unread.explain(error)), done)]
+def entry_in(
+    content: Content, piece_set: PieceSet, timeout: float | None, grading: Grading = "always"
+) -> Entry | Result:
+    """As `entry_of`, for a figure as its file holds it."""
+    return entry_of(content.figure(), next(iter(content.arrangements), None), piece_set, timeout, grading)
 
 
 def _required_entry(given: Figure | Arrangement, piece_set: PieceSet, timeout: float | None) -> Entry:
@@ -92,7 +76,7 @@ def entry_of(
     known: Arrangement | None,
     piece_set: PieceSet,
     timeout: float | None,
-    grading: Literal["always", "in time", "never"] = "always",
+    grading: Grading = "always",
 ) -> Entry | Result:
     """The figure's entry, or the result that says why it has none. Without a grade it has one answer."""
     clock = Clock(timeout)

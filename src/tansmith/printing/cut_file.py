@@ -5,15 +5,15 @@ from __future__ import annotations
 import io
 import os
 from dataclasses import dataclass
-from pathlib import Path
 from xml.sax.saxutils import escape
 
-from tansmith.files.saving import write_whole
-from tansmith.model.errors import InputError
+from tansmith.files.saving import check_output, write_whole
 from tansmith.model.geometry import Point, Ring, Side
 from tansmith.model.sketch import path_data
 
 LABEL_HEIGHT = 4.0
+
+CUT_SUFFIXES = (".svg", ".dxf")
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,8 @@ class CutSheet:
     kerf: float
 
 
-def check_cut_suffix(path: str | os.PathLike[str]) -> str:
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".svg", ".dxf"):
-        raise InputError(f"cannot write {path}: a cut file ends in .svg or .dxf")
-    return suffix
-
-
 def write_cut_sheet(sheet: CutSheet, path: str | os.PathLike[str]) -> None:
-    write_whole(path, cut_svg(sheet) if check_cut_suffix(path) == ".svg" else cut_dxf(sheet))
+    write_whole(path, cut_svg(sheet) if check_output(path, CUT_SUFFIXES) == ".svg" else cut_dxf(sheet))
 
 
 def cut_svg(sheet: CutSheet) -> str:

@@ -7,6 +7,7 @@ import io
 import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,11 +16,12 @@ from typing import Any
 from tansmith.drawing.panels import Style, panel_of
 from tansmith.drawing.scene import Shape, sheet
 from tansmith.drawing.themes import Theme
+from tansmith.files.saving import writing_to
 from tansmith.grading.difficulty import grade
 from tansmith.jobs.executor import ordered_map
 from tansmith.making.measures import MEASURES, measure
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import TansmithError, cause_of
+from tansmith.model.errors import TansmithError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import bounds_of
 from tansmith.model.sets import PieceSet
@@ -52,11 +54,9 @@ def table_text(rows: Sequence[Mapping[str, Any]]) -> str:
 
 def check_folder(folder: Path) -> None:
     """Call it before long work. Earlier material is never replaced, nor mixed with new."""
-    try:
+    with writing_to(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise TansmithError(f"cannot write {folder}: it is there already, and is not an empty folder")
-    except OSError as error:
-        raise _unwritable(folder, error) from None
 
 
 def write_study(
@@ -73,7 +73,8 @@ def write_study(
     reach = max(max(right - left, bottom - top) for left, top, right, bottom in boxes)
     target = folder.resolve()
     draft = target.with_name(f".tansmith-{os.urandom(6).hex()}.part")
-    try:
+    with writing_to(folder), ExitStack() as stack:
+        stack.callback(shutil.rmtree, draft, ignore_errors=True)
         for kind in _PICTURES:
             (draft / f"{kind}s").mkdir(parents=True)
         work = partial(_material, piece_set, theme, size, reach)
@@ -87,10 +88,6 @@ def write_study(
         (draft / "measures.csv").write_bytes(table_text(rows).encode())
         write(draft / "figures.json", arrangements)
         _move_in(draft, target)
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _move_in(draft: Path, target: Path) -> None:
@@ -127,7 +124,3 @@ def _cell(column: str, value: Any) -> Any:
     if column == "name" and not value[:1].isalpha():
         return f"'{value}"
     return round(value, 6) if isinstance(value, float) else value
-
-
-def _unwritable(folder: Path, error: OSError) -> TansmithError:
-    return TansmithError(f"cannot write {folder}: {cause_of(error)}")

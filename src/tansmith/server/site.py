@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from tansmith.files.json.pack import encode_pack
+from tansmith.files.shipped import DAILY, PACKS
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
 from tansmith.model.sets import as_set
-from tansmith.packs.built_in import DAILY, PACKS
 from tansmith.packs.entries import complete_pack
 
 _WEB = Path(__file__).parent.parent / "web"

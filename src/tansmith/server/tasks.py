@@ -12,15 +12,15 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from tansmith.files.content import Content, arrangement_of
-from tansmith.files.json.pack import decode_pack, encode_pack
+from tansmith.files.json.pack import encode_pack
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.pack import Pack
 from tansmith.model.sets import as_set
 from tansmith.packs.entries import complete_pack, make_pack
-from tansmith.packs.gathering import held_in, is_pack, joined
-from tansmith.reading import read_bytes, read_contents_of
+from tansmith.packs.gathering import gather
+from tansmith.reading import Loaded, load_bytes
 
 MOST_FIGURES = 1000
 Options = dict[str, Any]
@@ -125,22 +125,23 @@ def _line(arrangement: Arrangement) -> Options:
 
 
 def _pack(data: bytes, name: str, pieces: str) -> Pack:
-    if is_pack(data):
-        return complete_pack(_within_limit(decode_pack(data)))
-    held = _within_limit(read_contents_of(data, name))
-    return make_pack(map(_given, held), pieces=pieces)
+    file = _loaded(data, name)
+    if file.pack is not None:
+        return complete_pack(file.pack)
+    return make_pack(_within_limit(file.all(_given)), pieces=pieces)
 
 
 def _to_print(data: bytes, name: str, pieces: str | None, graded: bool) -> Pack:
     """Unlike a game, a book or a frame can do with one answer of a figure that has too many to count."""
-    held = _within_limit(held_in(data, name))
-    return joined([(name, held)], as_set(pieces) if pieces else None, graded=graded)
+    file = _loaded(data, name)
+    _within_limit(file.all(lambda content: content))
+    return gather([file], as_set(pieces) if pieces else None, graded=graded)
 
 
 def _with_set(data: bytes, options: Options) -> Options:
     """Unless a set was asked for, a pack's figures are for its own pieces."""
-    pieces = options["pieces"] or (decode_pack(data).pieces if is_pack(data) else "tangram")
-    return options | {"pieces": pieces}
+    pack = None if options["pieces"] else load_bytes(data, "").pack
+    return options | {"pieces": options["pieces"] or ("tangram" if pack is None else pack.pieces)}
 
 
 def _given(content: Content) -> Figure | Arrangement:
@@ -151,7 +152,13 @@ def _given(content: Content) -> Figure | Arrangement:
 
 
 def _figures(data: bytes, name: str) -> list[Figure]:
-    return _within_limit(read_bytes(data, name))
+    return _within_limit(_loaded(data, name).all(Content.figure))
+
+
+def _loaded(data: bytes, name: str) -> Loaded:
+    file = load_bytes(data, name)
+    _within_limit(file.entries)
+    return file
 
 
 def _within_limit(figures: T) -> T:

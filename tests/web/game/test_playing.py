@@ -7,7 +7,7 @@ import pytest
 from web.browser import PHONE, serious_faults
 from web.playing import NAMES, button, drag, heard, middle_of, places, plan, win_by_hints, win_by_mouse
 
-from tansmith.packs.built_in import built_in_packs
+from tansmith.files.shipped import built_in_packs
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from web.browser import ROOT, hosted
 from web.playing import button, places, win_by_hints
 
 from tansmith.files.json.pack import write_pack
+from tansmith.files.shipped import built_in_packs
 from tansmith.model.sets import as_set
-from tansmith.packs.built_in import built_in_packs
 from tansmith.packs.entries import make_pack
 from tansmith.server.site import site_files
 

@@ -10,8 +10,8 @@ from web.browser import ROOT, need
 from web.studio.teacher import SAMPLE
 
 from tansmith.files.json.pack import decode_pack
+from tansmith.files.shipped import built_in_packs
 from tansmith.model.arrangement import pieces_json
-from tansmith.packs.built_in import built_in_packs
 from tansmith.packs.entries import complete_pack
 from tansmith.server import tasks
 

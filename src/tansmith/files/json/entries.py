@@ -7,12 +7,13 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from tansmith.files.content import Content, Entry, ready, refuse
+from tansmith.files.content import Content, Entry, entries_of, refuse
 from tansmith.files.json import geojson, saved
 from tansmith.files.json.seven import joined_if_pieces
 from tansmith.files.sets import set_file
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_NESTING
+from tansmith.model.pack import Pack
 
 if TYPE_CHECKING:
     import msgspec
@@ -22,7 +23,7 @@ _STRING = rb'"(?:[^"\\]|\\.)*+"'
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 
-def json_entries(data: bytes, name: str) -> list[Entry]:
+def json_entries(data: bytes, name: str) -> list[Entry] | Pack:
     """One document, or several: a line each, or simply one after another."""
     _check_nesting(data)
     if _is_one_small_figure(data):
@@ -47,7 +48,7 @@ def json_entries(data: bytes, name: str) -> list[Entry]:
     for document in documents:
         for line in [document] if is_json(document) else document.strip().splitlines():
             try:
-                entries += _document(line, name)
+                entries += entries_of(_document(line, name))
             except msgspec.DecodeError as error:
                 entries.append(Entry(refuse, _fault(line, error), name))
             except InputError as error:
@@ -104,7 +105,7 @@ def _check_nesting(data: bytes) -> None:
         raise InputError(f"the JSON is nested past the limit of {MOST_NESTING} levels")
 
 
-def _document(data: bytes, name: str) -> list[Entry]:
+def _document(data: bytes, name: str) -> list[Entry] | Pack:
     top = _members().decode(data)
     if isinstance(top, list):
         if top and bytes(top[0]).startswith(b"{") and not saved.is_piece_or_corner(_value(top[0])):
@@ -114,10 +115,7 @@ def _document(data: bytes, name: str) -> list[Entry]:
     if kind == "tansmith-pack":
         from tansmith.files.json.pack import decode_pack
 
-        contents = [
-            Content(e.figure.name or name, e.figure, arrangements=e.answers) for e in decode_pack(data)
-        ]
-        return [Entry(ready, content, content.name) for content in contents]
+        return decode_pack(_value(data))
     if isinstance(kind, str) and kind.startswith("tansmith"):
         _check_version(kind, _value(top["version"]) if "version" in top else None)
     for key in ("features", "figures"):

@@ -6,9 +6,8 @@ import json
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any
 from unicodedata import normalize
 
@@ -18,7 +17,7 @@ from msgspec import Meta, Struct
 from tansmith.files.placements import Rows, coincide, tidy
 from tansmith.files.saving import write_whole
 from tansmith.model.arrangement import Arrangement, Placement
-from tansmith.model.errors import InputError, cause_of
+from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import SET_AREA, Ring, sides_of, signed_area
 from tansmith.model.grade import Blind, Grade
@@ -72,28 +71,14 @@ class _Pack(Struct):
     pieces: list[_Piece] | None = None
 
 
-def read_pack(path: str | os.PathLike[str]) -> Pack:
-    """The pack in a file. One with no name of its own takes the file's."""
-    try:
-        with Path(path).open("rb") as file:
-            pack = decode_pack(file.read(MOST_FILE_BYTES + 1))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {cause_of(error)}") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    return replace(pack, name=pack.name or Path(path).stem)
-
-
 def write_pack(pack: Pack, path: str | os.PathLike[str]) -> None:
     """Save a pack, whole or not at all."""
     write_whole(path, encode_pack(pack))
 
 
 def decode_pack(data: bytes | str | Mapping[str, Any]) -> Pack:
-    """The pack in a file's content, or in the JSON object parsed from it."""
-    parsed = data if isinstance(data, Mapping) else _parsed(data)
-    if not isinstance(parsed, Mapping) or parsed.get("format") != PACK_FORMAT:
-        raise InputError(f'this is not a pack: it does not say "format": "{PACK_FORMAT}"')
+    """The pack in sound JSON that says that it is one, or in the object parsed from it."""
+    parsed = data if isinstance(data, Mapping) else json.loads(data)
     version = parsed.get("version")
     if not isinstance(version, int | float) or not version >= 1:
         raise InputError("the pack is damaged: it has no version number")
@@ -127,22 +112,6 @@ def encode_pack(pack: Pack) -> bytes:
     if len(content) > MOST_FILE_BYTES:
         raise InputError(f"the pack would be past the limit of {MOST_FILE_BYTES // 10**6} MB for a file")
     return content
-
-
-def _parsed(data: bytes | str) -> Any:
-    if len(data) > MOST_FILE_BYTES:
-        raise InputError(f"the file is past the limit of {MOST_FILE_BYTES // 10**6} MB")
-    if not data.strip():
-        raise InputError("the file is empty")
-    try:
-        # The standard reader knows the byte-order marks and encodings that editors save.
-        return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
-    except UnicodeDecodeError:
-        raise InputError("this is not a pack: it is not text in UTF-8") from None
-    except RecursionError:
-        raise InputError("this is not a pack: it is nested too deeply") from None
-    except ValueError as error:
-        raise InputError(f"this is not a whole pack: its JSON is broken ({error})") from None
 
 
 def _set_of(saved: _Pack) -> PieceSet:
