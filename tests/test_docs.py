@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tansmith
-from tansmith.cli import COMMANDS
+from tansmith.cli._app import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -3,10 +3,10 @@
 The names listed here are the public library; every module below this one is private.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
+TYPE_CHECKING = False  # not from `typing`: the command line cannot answer Ctrl-C until this file has run
 if TYPE_CHECKING:
+    from typing import Any
+
     from tansmith.answering import solve as solve
     from tansmith.census.result import Census as Census
     from tansmith.census.taking import census_members as census_members, take_census as take_census
@@ -72,7 +72,9 @@ _HOMES = {
 __all__ = [name for names in _HOMES.values() for name in names]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
+    from importlib import import_module
+
     for home, names in _HOMES.items():
         if name in names:
             globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
