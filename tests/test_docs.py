@@ -1,4 +1,6 @@
+import ast
 import doctest
+import inspect
 import re
 from pathlib import Path
 
@@ -32,13 +34,18 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("name", tansmith.__all__)
 def test_every_public_name_is_documented(name):
-    assert getattr(tansmith, name).__doc__
-    assert f"`{name}" in (ROOT / "docs" / "library.md").read_text("utf-8")
+    # From the source, since Python invents a docstring for a dataclass.
+    assert ast.get_docstring(ast.parse(inspect.getsource(getattr(tansmith, name))).body[0])
+    assert re.search(rf"`{name}[`(]", (ROOT / "docs" / "library.md").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_option_is_documented(run, name):
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert f"`{name}`" in (ROOT / "docs" / "commands.md").read_text("utf-8")
-    options = set(re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(name, "--help").out, re.M)) - {"--output"}
-    assert [o for o in options if o not in manual and o.replace("--", "--no-") not in manual] == []
+def test_every_option_is_on_its_commands_page(run, name):
+    index = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    (links,) = re.findall(rf"^\|[^|]*`{name}`.*", index, re.M)
+    pages = re.findall(r"\((\w+\.md)", links) or ["commands.md"]
+    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+    named = {word.replace("--no-", "--") for word in re.findall(r"(?<![\w-])--?[a-z][\w-]*", manual)}
+    options = re.findall(r"^  (?:(-\w), )?(--[\w-]+)", run(name, "--help").out, re.M)
+    options.remove(("", "--help"))
+    assert [long for short, long in options if not {short, long.replace("--no-", "--")} & named] == []

@@ -32,7 +32,7 @@ def test_the_worst_figure_sets_the_exit_status_and_the_rest_still_run(run):
 
 def test_standard_input(run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"POLYGON ((0 0, 4 0, 4 4, 0 0))")))
-    assert "12 answers (6 distinct)" in run("solve", "--all").out
+    assert ", 12 answers (6 distinct)" in run("solve", "--all").out
 
 
 def test_placed_pieces_and_flips(run, tmp_path):

@@ -108,7 +108,7 @@ def test_the_command_prints_a_line_a_figure_in_order(run, tmp_path):
 
 
 def test_the_command_in_words(run):
-    assert "8 answers (1 distinct)" in run("grade", SQUARE).out
+    assert " 8 answers (1 distinct)" in run("grade", SQUARE).out
     result = run("grade", SQUARE, STRIP)
     assert result.status == 1
     assert "impossible" in result.out

@@ -3,6 +3,7 @@
 import ctypes
 import io
 import math
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -156,7 +157,7 @@ def test_a_piped_pack_keeps_its_name_and_its_set(run, monkeypatch, tmp_path):
     assert run("book", "-", "-o", tmp_path / "b.pdf").status == 0
     cover = text_of(pdfium.PdfDocument(tmp_path / "b.pdf")[0])
     assert "Letters" in cover
-    assert "4 pieces" in cover
+    assert re.search(r"\b4 pieces", cover)
 
 
 def test_each_input_is_opened_once(run, monkeypatch, pack_file, tmp_path):

@@ -49,7 +49,7 @@ def test_a_near_miss_is_not_an_answer():
     ("polygons", "words"),
     [
         ([[[(0, 0), (4, 0), (0, 3)]]], "no pieces can fill the corner of"),
-        ([[square(0, 0, 1)], [square(2, 0, 3)]], "0.00% of the figure's area, and no pieces add up"),
+        ([[square(0, 0, 1)], [square(2, 0, 3)]], "is 10.00% of the figure's area, and no pieces add up"),
         ([[[(0, 0), (5, 0), (5, 1.6), (0, 1.6)]]], "no sides of the pieces add up"),
         ([[[(0, 0), (8, 0), (8, 1), (0, 1)]]], "every way to place the pieces was tried"),
         ([[[(math.cos(k / 50), math.sin(k / 50)) for k in range(314)]]], "more corners than the pieces"),
