@@ -8,7 +8,7 @@ import tansmith
 from tansmith.files.json.pack import encode_pack
 from tansmith.reading import read_bytes
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 WESTERN = ["cat", "É", "Größe", "45°", "½ × ¼", "€5", "cœur – “x”"]
 SAVED = [
     *((name, encoding) for name in [*WESTERN, "√2", "кот", "猫", "قطة", "🐈"] for encoding in UNICODE),
@@ -42,3 +42,9 @@ def test_a_pack_gives_its_set_however_it_comes(run, tmp_path, monkeypatch, saved
     for given in (tmp_path / "pack", "-"):
         assert [line["count"] for line in run("solve", given, "--all", "--json").lines] == [1]
     assert tansmith.read_pack(tmp_path / "pack").pieces.name == "dominoes"
+
+
+def test_a_pack_opens_though_a_name_was_cut_inside_a_character(tmp_path):
+    data = encode_pack(tansmith.make_pack([rectangle(4, 4)], name="@"))
+    (tmp_path / "pack").write_bytes(data.replace(b"@", rb"\ud83d\udc08 \\ud83d \ud83d"))
+    assert tansmith.read_pack(tmp_path / "pack").name == "🐈 \\ud83d ?"

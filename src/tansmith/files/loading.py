@@ -12,7 +12,8 @@ from tansmith.model.errors import InputError, cause_of
 from tansmith.model.limits import MOST_FILE_BYTES
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp850"]  # the last has the five bytes that cp1252 lacks
-_BY_FIRST_ZERO = {0: ["utf_32", "utf_16_be"], 1: ["utf_16_le"]}  # UTF-16 may come with no byte-order mark
+# Wide text may come with no byte-order mark.
+_BY_FIRST_ZERO = {0: ["utf_32", "utf_32_be", "utf_16_be"], 1: ["utf_32_le", "utf_16_le"]}
 
 
 def bytes_in(path: str) -> bytes:

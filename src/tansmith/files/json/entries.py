@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _SMALL = 50_000  # bytes
 _STRING = rb'"(?:[^"\\]|\\.)*+"'
+_HALF_CHARACTER = rb"(?i)(\\ud[89ab]..\\ud[c-f]..|\\\\)|\\ud[89a-f].."
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 
@@ -36,6 +37,7 @@ def json_entries(data: bytes, name: str) -> list[Entry] | Pack:
         pass
     # Python and hand-written files hold NaN and last commas. As text, NaN is refused later by its name.
     lax = re.sub(_STRING + rb"|(NaN|-?Infinity)|(,)(?=\s*[\]}])|(\x1e)", _mended, data)
+    lax = re.sub(_HALF_CHARACTER, lambda match: match[1] or b"?", lax)  # a browser may cut a name there
     try:
         return _document(lax, name)
     except msgspec.DecodeError as error:
