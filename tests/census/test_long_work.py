@@ -12,11 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from tansmith import TansmithError
 from tansmith.census import taking
 from tansmith.census.lattice import lattice_of
 from tansmith.census.shards import Plan
 from tansmith.census.taking import tally_of
-from tansmith.jobs import pools
+from tansmith.jobs import cluster
 from tansmith.model.sets import as_set
 
 FIVE = "medium,small,small,square,parallelogram"
@@ -104,7 +105,7 @@ def test_a_full_disk_is_one_line_and_spoils_no_checkpoint(run, tmp_path, monkeyp
 
 @pytest.mark.parametrize("listening", [False, True])
 def test_an_unreachable_scheduler_is_one_line(run, monkeypatch, listening):
-    monkeypatch.setattr(pools, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         if listening:  # but never answering
@@ -121,19 +122,37 @@ def test_a_misspelt_address_is_one_line(run, address):
     assert "is no scheduler's address" in result.err
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_count():
+@pytest.fixture
+def client():
+    """Of a cluster with two workers."""
     from distributed import Client, LocalCluster
 
-    whole = plan("connected", SIX, shards=64, keep=5)
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_port": 0}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster, Client(cluster) as client:
-        pids = list(client.run(os.getpid).values())
+    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as local, Client(local) as client:
+        yield client
 
-        def kill_one(share):
-            if share == 10 / 64:
-                os.kill(pids.pop(), signal.SIGKILL)
 
-        tally = tally_of(whole, scheduler=cluster.scheduler_address, progress=kill_one)
+def test_a_cluster_that_loses_a_worker_gives_the_same_count(client):
+    whole, pids = plan("connected", SIX, shards=64, keep=5), list(client.run(os.getpid).values())
+
+    def kill_one(share):
+        if share == 10 / 64:
+            os.kill(pids.pop(), signal.SIGKILL)
+
+    tally = tally_of(whole, scheduler=client.scheduler.address, progress=kill_one)
     assert len(pids) == 1
     assert tally == tally_of(whole, jobs=1)
     assert tally.count == tally_of(replace(whole, shards=1)).count
+
+
+def test_workers_of_another_version_and_the_loss_of_all_are_one_line(client, run, monkeypatch):
+    address = client.scheduler.address
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster, "VERSION", "other code")
+        result = run("census", "snug", "--pieces", FIVE, "--scheduler", address)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert "another version of Tansmith" in result.err
+
+    monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.2)
+    with pytest.raises(TansmithError, match=r"had no workers for 0\.2 s"):
+        tally_of(plan(shards=64), scheduler=address, progress=lambda _: client.cluster.scale(0))

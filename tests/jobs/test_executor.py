@@ -18,12 +18,16 @@ def script(tmp_path, text):
     """Starts a user's script, which has no main guard."""
     path = tmp_path / "script.py"
     path.write_text("import chores\nfrom tansmith.jobs.executor import ordered_map\n" + text)
+    folder = tmp_path / "elsewhere"
+    folder.mkdir()
+    (folder / "random.py").write_text("raise SystemExit('a file in the working folder was imported')")
     return subprocess.Popen(
         [sys.executable, path],
         env=os.environ | {"PYTHONPATH": str(Path(chores.__file__).parent)},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
+        cwd=folder,
         process_group=0,
     )
 
@@ -67,8 +71,30 @@ def test_an_error_comes_in_its_turn(first, source):
 
 
 def test_a_dead_worker_is_one_line():
-    with pytest.raises(TansmithError, match=r"^a worker process died \(signal 9\)"):
+    with pytest.raises(TansmithError, match=r"^a worker process died"):
         list(ordered_map(echo, [SLOW, "die", 1], jobs=2))
+
+
+def test_workers_that_cannot_start_are_one_line(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(24, "Too many open files")
+
+    monkeypatch.setattr("loky.ProcessPoolExecutor", refuse)
+    with pytest.raises(TansmithError, match=r"^cannot start a worker process: too many open files"):
+        list(ordered_map(echo, [SLOW, 1, 2], jobs=2))
+
+
+def test_ctrl_c_while_workers_start_prints_nothing(tmp_path):
+    text = """import os, signal, time
+from tansmith.jobs.pools import local_pool
+signal.signal(signal.SIGINT, lambda *_: None)
+with local_pool(2) as pool:
+    for _ in range(20):
+        os.killpg(0, signal.SIGINT)
+        time.sleep(0.01)
+    print(pool.submit(int)())
+"""
+    assert script(tmp_path, text).communicate(timeout=60) == ("0\n", "")
 
 
 def test_a_script_needs_no_main_guard_and_short_work_imports_no_pool(tmp_path):
@@ -81,7 +107,7 @@ next(unfinished)
     assert script(tmp_path, text).communicate(timeout=60) == ("[1, 2] False\n3\n", "")
 
 
-@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_worker_outlives_its_parent(tmp_path, sign):
     folder = tmp_path / "pids"
     folder.mkdir()

@@ -1,8 +1,17 @@
+import asyncio
 import io
 import json
+import mimetypes
+import os
+import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import chores
+import httpx
+import psutil
 import pypdfium2
 import pytest
 from fastapi.testclient import TestClient
@@ -14,7 +23,9 @@ from tansmith.files.json.pack import decode_pack, encode_pack
 from tansmith.model.arrangement import pieces_json
 from tansmith.server import tasks
 from tansmith.server.application import create_app
-from tansmith.server.listening import listen
+from tansmith.server.listening import listen, server_for
+from tansmith.server.site import site_files
+from tansmith.server.workers import Workers
 
 SQUARE, HARD = b"0,0 4,0 4,4 0,4", b"0,0 10,0 10,6 0,6"
 FILES = {"index.html": b"<p>game", "main.js": b"export {}"}
@@ -160,6 +171,67 @@ def test_a_hard_figure_is_cut_off_and_holds_nothing_up():
         assert not hard.done()
         assert (hard.result().status_code, hard.result().json()["error"][:12]) == (504, "time ran out")
         assert client.post("/api/solve", content=SQUARE).status_code == 200
+
+
+def test_the_type_of_a_file_is_not_the_system_s_guess(monkeypatch):
+    mimetypes.init()
+    known = {".svg": "image/svg+xml", ".html": "text/html", ".json": "application/json"}
+    for suffix in known:
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    files = site_files()
+    client = TestClient(create_app(files), base_url="http://127.0.0.1")
+    examples = {os.path.splitext(path)[1]: path for path in files}  # noqa: PTH122
+    kinds = {s: client.get(f"/{path}").headers["content-type"].split(";")[0] for s, path in examples.items()}
+    assert known.items() <= kinds.items()
+    assert "application/octet-stream" not in kinds.values()
+
+
+def test_abandoned_requests_give_up_their_workers_and_their_turns(tmp_path, monkeypatch):
+    monkeypatch.setattr("tansmith.server.workers.cores", lambda: 0)  # so two workers
+    run = Workers.run
+    wait = partial(chores.sign_in_and_wait, tmp_path)
+    monkeypatch.setattr(Workers, "run", lambda self, _call, gone: run(self, wait, gone))
+
+    def until(condition):
+        deadline = time.monotonic() + 30  # half of what the chore takes
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    server = server_for(FILES, "127.0.0.1")
+    with listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as thread:
+        thread.submit(server.run, [listener])
+        try:
+            clients = [socket.create_connection(listener.getsockname()) for _ in range(4)]
+            for one in clients:
+                one.sendall(b"POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n")
+            until(lambda: len(list(tmp_path.iterdir())) == 2)
+            for one in reversed(clients):
+                one.close()
+            until(lambda: not any(psutil.pid_exists(int(path.name)) for path in tmp_path.iterdir()))
+            monkeypatch.setattr(Workers, "run", run)
+            url = f"http://127.0.0.1:{listener.getsockname()[1]}/api/solve"
+            assert httpx.post(url, content=SQUARE, timeout=30, trust_env=False).status_code == 200
+        finally:
+            server.should_exit = True
+
+
+def test_a_dead_worker_is_replaced_unless_the_work_itself_kills_it():
+    async def scene(workers):
+        def run(item):
+            return workers.run(partial(chores.echo, item), asyncio.Event().wait())
+
+        _, pid = await run(1)
+        os.kill(pid, signal.SIGKILL)
+        assert (await run(2))[0] == 2
+        with pytest.raises(TansmithError, match="a worker process died"):
+            await run("die")
+
+    workers = Workers()
+    try:
+        asyncio.run(scene(workers))
+    finally:
+        workers.stop()
 
 
 def test_a_taken_port_gets_another_or_a_message(monkeypatch):

@@ -1,7 +1,7 @@
 """One function over many items: in this process, on all its machine's cores, or on a Dask cluster.
 
 Work starts in this process, since most batches are over before a worker could start. What is left after
-a moment goes to a `concurrent.futures.Executor`, in chunks that are sized by how long the last one took.
+a moment goes to a pool of workers, in chunks that are sized by how long the last one took.
 """
 
 from __future__ import annotations
@@ -12,21 +12,25 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
-from itertools import chain, islice
-from typing import TYPE_CHECKING, Generic, TypeVar
+from functools import partial
+from itertools import islice, takewhile
+from typing import Any, NamedTuple, TypeVar
 
 from tansmith.model.errors import InputError, TansmithError
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from tansmith.jobs.pools import Pool
-
 Item = TypeVar("Item")
 Value = TypeVar("Value")
+Call = Callable[[], Any]
 
 _PATIENCE = 0.3  # seconds of work before workers are worth starting
 _CHUNKS_EACH = 8  # in flight for each worker, so that one slow item does not idle the others at once
+
+
+class Pool(NamedTuple):
+    submit: Callable[[Call], Call]  # starts a call that pickles, and gives one that waits for its value
+    workers: int
+    chunk_seconds: float  # long enough to hide the cost of sending a chunk
+    largest_chunk: int
 
 
 def ordered_map(
@@ -58,80 +62,76 @@ def _mapped(
     if scheduler is None and (jobs or cores()) == 1:
         yield from map(function, items)
         return
+    pool: Pool | None = None
+    ahead: deque[Item] = deque()
+    flying: deque[Call] = deque()
+    errors: list[Exception] = []  # that wait for their turn
+    items = _until_error(items, errors)
+
+    def call_workers() -> None:
+        nonlocal pool
+        from tansmith.jobs.pools import local_pool
+
+        try:
+            pool = stack.enter_context(local_pool(jobs or cores()))
+            flying.extend(pool.submit(partial(_run_chunk, function, [item])) for item in ahead)
+        except TansmithError as error:
+            errors.append(error)
+        ahead.clear()
+
     with ExitStack() as stack:
-        batch = _Batch(function, items, stack)
-        if scheduler is None:
-            yield from batch.start_here(jobs or cores())
-        else:
-            from tansmith.jobs.pools import cluster_pool
+        if scheduler is not None:
+            from tansmith.jobs.cluster import cluster_pool
 
-            batch.pool = stack.enter_context(cluster_pool(scheduler, jobs))
-        yield from batch.finish_in_pool()
-
-
-class _Batch(Generic[Item, Value]):
-    def __init__(self, function: Callable[[Item], Value], items: Iterable[Item], stack: ExitStack) -> None:
-        self.function, self.stack = function, stack
-        self.items = self._until_error(items)
-        self.items_error: Exception | None = None
-        self.pool: Pool | None = None
-        self.ahead: deque[Item] = deque()
-        self.flying: deque[Future[tuple[list[Value], Exception | None, float]]] = deque()
-
-    def start_here(self, jobs: int) -> Iterator[Value]:
-        """Work in this process until the items, or patience, run out."""
-        spent = 0.0
-        while self.pool is None:
-            self.ahead.extend(islice(self.items, jobs - len(self.ahead)))
-            if not self.ahead:
-                return
-            item = self.ahead.popleft()
-            if not self.ahead:
-                yield self.function(item)
+            pool = stack.enter_context(cluster_pool(scheduler, jobs))
+        patience = _PATIENCE
+        while pool is None:
+            ahead.extend(islice(items, (jobs or cores()) - len(ahead)))
+            if not ahead:
+                break
+            item = ahead.popleft()
+            if not ahead:
+                yield function(item)
                 continue
             # The item in hand may itself be long, and the other cores should not wait for it.
-            timer = threading.Timer(_PATIENCE - spent, self._call_workers, [jobs])
-            timer.start()
+            (timer := threading.Timer(patience, call_workers)).start()
             start = time.monotonic()
             try:
-                value = self.function(item)
-                spent += time.monotonic() - start
-                if spent > _PATIENCE:
+                value = function(item)
+                if (patience := patience - (time.monotonic() - start)) < 0:
                     timer.join()
             finally:
                 timer.cancel()
                 timer.join()
             yield value
+        if pool:
+            yield from _in_pool(pool, function, items, flying)
+    if errors:
+        raise errors[0]
 
-    def finish_in_pool(self) -> Iterator[Value]:
-        if pool := self.pool:
-            items, size = chain(self.ahead, self.items), 1
-            while True:
-                while len(self.flying) < pool.workers * _CHUNKS_EACH and (chunk := list(islice(items, size))):
-                    self.flying.append(pool.submit(_run_chunk, self.function, chunk))
-                if not self.flying:
-                    break
-                values, error, seconds = pool.result(self.flying.popleft())
-                yield from values
-                if error is not None:
-                    raise error
-                fitting = int(len(values) * pool.chunk_seconds / max(seconds, 1e-9))
-                size = max(1, min(fitting, 2 * size, pool.largest_chunk))
-        if self.items_error is not None:
-            raise self.items_error
 
-    def _call_workers(self, jobs: int) -> None:
-        from tansmith.jobs.pools import local_pool
+def _in_pool(
+    pool: Pool, function: Callable[[Item], Value], items: Iterator[Item], flying: deque[Call]
+) -> Iterator[Value]:
+    size = 1
+    while True:
+        while len(flying) < pool.workers * _CHUNKS_EACH and (chunk := list(islice(items, size))):
+            flying.append(pool.submit(partial(_run_chunk, function, chunk)))
+        if not flying:
+            return
+        values, error, seconds = flying.popleft()()
+        yield from values
+        if error is not None:
+            raise error
+        fitting = int(len(values) * pool.chunk_seconds / max(seconds, 1e-9))
+        size = max(1, min(fitting, 2 * size, pool.largest_chunk))
 
-        self.pool = self.stack.enter_context(local_pool(jobs))
-        while self.ahead:
-            self.flying.append(self.pool.submit(_run_chunk, self.function, [self.ahead.popleft()]))
 
-    def _until_error(self, items: Iterable[Item]) -> Iterator[Item]:
-        try:
-            yield from items
-        except Exception as error:
-            self.items_error = error
+def _until_error(items: Iterable[Item], errors: list[Exception]) -> Iterator[Item]:
+    try:
+        yield from takewhile(lambda _: not errors, items)
+    except Exception as error:
+        errors.append(error)
 
 
 def _run_chunk(

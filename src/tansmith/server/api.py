@@ -1,6 +1,8 @@
 """The routes of the JSON API. Their docstrings and options are what its OpenAPI page shows."""
 
 import json
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -10,16 +12,15 @@ from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_PIECE_CORNERS, MOST_PIEC
 from tansmith.model.sets import SET_NAMES
 from tansmith.server import tasks
 from tansmith.server.uploads import FILE_BODY, Upload, upload
-from tansmith.server.workers import Workers
 
 
-def _workers(request: Request) -> Workers:
-    workers: Workers = request.app.state.workers
-    return workers
+async def _worker(request: Request) -> Callable[..., Awaitable[Any]]:
+    # The body has been read by then, so all that is left to receive is that the client has gone.
+    return lambda task, *given: request.app.state.workers.run(partial(task, *given), request.receive())
 
 
 File = Annotated[Upload, Depends(upload)]
-Work = Annotated[Workers, Depends(_workers)]
+Work = Annotated[Callable[..., Awaitable[Any]], Depends(_worker)]
 Set = Annotated[str, Query(alias="set", description=f"One of {', '.join(SET_NAMES)}.")]
 PackSet = Annotated[
     str | None,
@@ -86,7 +87,7 @@ async def host() -> Response:
 @router.post("/api/solve", openapi_extra=FILE_BODY)
 async def solve(
     file: File,
-    workers: Work,
+    run: Work,
     all: Annotated[bool, Query(description="Find every answer, and count them.")] = False,
     pieces: PackSet = None,
     exact: Exact = False,
@@ -96,44 +97,42 @@ async def solve(
     """Gives {"results": [...]}: for each figure, what `tansmith solve --json` prints, with its `outline` as
     GeoJSON and `y_up`. A fitted figure also has its `healed` outline, and a picture its `backdrop`."""
     options = {"all": all, "pieces": pieces, "exact": exact, "flips": flips, "timeout": timeout}
-    return _json(await workers.run(tasks.solve, file.data, file.name, options))
+    return _json(await run(tasks.solve, file.data, file.name, options))
 
 
 @router.post("/api/grade", openapi_extra=FILE_BODY)
 async def grade(
-    file: File, workers: Work, pieces: PackSet = None, timeout: Seconds = DEFAULT_TIMEOUT
+    file: File, run: Work, pieces: PackSet = None, timeout: Seconds = DEFAULT_TIMEOUT
 ) -> Response:
     """Gives {"results": [...]}: for each figure, what `tansmith grade --json` prints."""
-    return _json(await workers.run(tasks.grade, file.data, file.name, {"pieces": pieces, "timeout": timeout}))
+    return _json(await run(tasks.grade, file.data, file.name, {"pieces": pieces, "timeout": timeout}))
 
 
 @router.post("/api/explain", openapi_extra=FILE_BODY)
 async def explain(
-    file: File, workers: Work, pieces: PackSet = None, timeout: Seconds = DEFAULT_TIMEOUT
+    file: File, run: Work, pieces: PackSet = None, timeout: Seconds = DEFAULT_TIMEOUT
 ) -> Response:
     """Gives {"results": [...]}: for each figure, what `tansmith explain --json` prints."""
-    return _json(
-        await workers.run(tasks.explain, file.data, file.name, {"pieces": pieces, "timeout": timeout})
-    )
+    return _json(await run(tasks.explain, file.data, file.name, {"pieces": pieces, "timeout": timeout}))
 
 
 @router.post("/api/generate")
-async def generate(making: Making, workers: Work) -> Response:
+async def generate(making: Making, run: Work) -> Response:
     """Gives {"figures": [{"id", "pieces"}]}: new random arrangements, fewer than asked if they are rare."""
-    return _json(await workers.run(tasks.generate, making.model_dump()))
+    return _json(await run(tasks.generate, making.model_dump()))
 
 
 @router.post("/api/evolve")
-async def evolve(breeding: Breeding, workers: Work) -> Response:
+async def evolve(breeding: Breeding, run: Work) -> Response:
     """Gives {"figures": [{"id", "pieces"}]}: children of the parents, or the fittest figures found."""
     options = breeding.model_dump()
-    return _json(await workers.run(tasks.evolve, options.pop("parents"), options))
+    return _json(await run(tasks.evolve, options.pop("parents"), options))
 
 
 @router.post("/api/imitate", openapi_extra=FILE_BODY)
 async def imitate(
     file: File,
-    workers: Work,
+    run: Work,
     count: Annotated[int, Query(ge=1, le=100)] = 6,
     seed: int = 0,
     pieces: Set = "tangram",
@@ -141,19 +140,19 @@ async def imitate(
 ) -> Response:
     """Gives {"figures": [{"id", "pieces", "fit"}]}: arrangements like any silhouette, with y down."""
     options = {"count": count, "seed": seed, "pieces": pieces, "timeout": timeout}
-    return _json(await workers.run(tasks.imitate, file.data, file.name, options))
+    return _json(await run(tasks.imitate, file.data, file.name, options))
 
 
 @router.post("/api/pack", openapi_extra=FILE_BODY)
-async def pack(file: File, workers: Work, pieces: Set = "tangram") -> Response:
+async def pack(file: File, run: Work, pieces: Set = "tangram") -> Response:
     """Gives a pack file of the figures, or of a pack's own, with every answer, spot, reason and grade."""
-    return _json(await workers.run(tasks.pack, file.data, file.name, pieces))
+    return _json(await run(tasks.pack, file.data, file.name, pieces))
 
 
 @router.post("/api/book", openapi_extra=FILE_BODY, **_gives("application/pdf"))
 async def book(
     file: File,
-    workers: Work,
+    run: Work,
     title: Annotated[str | None, Query(max_length=300)] = None,
     paper: Literal["a4", "letter"] = "a4",
     size: Annotated[float | None, Query(description="The assembled set's side in mm, for true size.")] = None,
@@ -171,7 +170,7 @@ async def book(
         "hint": hint,
         "outline": outline,
     }
-    pdf, warnings = await workers.run(tasks.book, file.data, file.name, pieces, options)
+    pdf, warnings = await run(tasks.book, file.data, file.name, pieces, options)
     lines = list(warnings[:_MOST_WARNINGS])
     if more := len(warnings) - len(lines):
         lines.append(f"no font has all the glyphs for {more:,} more of the names")
@@ -181,7 +180,7 @@ async def book(
 @router.post("/api/cut", openapi_extra=FILE_BODY, **_gives("image/svg+xml", "image/vnd.dxf"))
 async def cut(
     file: File,
-    workers: Work,
+    run: Work,
     kind: Annotated[Literal["svg", "dxf"], Query(alias="format")] = "svg",
     size: Annotated[float, Query(description="The assembled set's side in mm.")] = 120,
     kerf: Annotated[float, Query(description="The beam's width in mm.")] = 0,
@@ -190,16 +189,16 @@ async def cut(
 ) -> Response:
     """Gives a laser cutter's file for the set, with a frame for each figure in the body, if any."""
     options = {"size": size, "kerf": kerf, "tray": tray}
-    content = await workers.run(tasks.cut, file.data, file.name, pieces, kind, options)
+    content = await run(tasks.cut, file.data, file.name, pieces, kind, options)
     return _download(content, "image/svg+xml" if kind == "svg" else "image/vnd.dxf", f"set.{kind}")
 
 
 @router.post("/api/site", openapi_extra=FILE_BODY, **_gives("application/zip"))
 async def site(
     file: File,
-    workers: Work,
+    run: Work,
     built_in: Annotated[bool, Query(description="Keep the game's own figures too.")] = False,
 ) -> Response:
     """Gives the game with a pack or figures in it, as the static site of `tansmith export` in a ZIP file."""
-    content = await workers.run(tasks.site, file.data, file.name, built_in)
+    content = await run(tasks.site, file.data, file.name, built_in)
     return _download(content, "application/zip", "site.zip")

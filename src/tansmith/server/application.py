@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import hashlib
-import mimetypes
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import cache
@@ -25,8 +24,16 @@ from tansmith.server.uploads import SizeLimit
 from tansmith.server.workers import REQUEST_SECONDS, BusyError, Workers
 
 _STATUSES = {InputError: 400, IllegalError: 422, TimeLimitError: 504, BusyError: 503}
-# Some systems' tables of types are wrong about these, and a browser will not run a script of the wrong type.
-_KINDS = {".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json"}
+# The system's table is never asked: on Windows it is the registry, where any program may have changed it.
+_KINDS = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    "": "text/plain",
+}
 _ABOUT = (
     "Solve, grade, generate and print tangrams. Whatever goes wrong is answered with an error status and "
     '{"error": "one line that names the cause"}.'
@@ -77,7 +84,7 @@ def create_app(
             )
         zipped, tag = packed(path)
         headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        kind = _KINDS.get(PurePosixPath(path).suffix) or mimetypes.guess_type(path)[0]
+        kind = _KINDS.get(PurePosixPath(path).suffix, "application/octet-stream")
         if request.headers.get("if-none-match") == tag:
             return Response(None, 304, headers)
         if "gzip" in request.headers.get("accept-encoding", ""):

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import Callable
-from contextlib import ExitStack
-from typing import Any, TypeVar
+from collections.abc import Awaitable
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import Any
 
-from tansmith.jobs.executor import cores
-from tansmith.jobs.pools import Pool, local_pool
+from starlette.requests import ClientDisconnect
+
+from tansmith.jobs.executor import Call, Pool, cores
+from tansmith.jobs.pools import WorkerDiedError, local_pool
 from tansmith.model.errors import IllegalError, InputError, TansmithError, TimeLimitError
-
-T = TypeVar("T")
 
 REQUEST_SECONDS = 60.0
 MOST_WAITING = 64
@@ -30,11 +31,15 @@ class _Worker:
         self._stack = ExitStack()
         self._pool: Pool | None = None
 
-    async def run(self, function: Callable[..., T], *arguments: Any) -> T:
-        if self._pool is None:
-            self._pool = self._stack.enter_context(local_pool(1))
-            self._pool.submit(_give_way)
-        return await asyncio.wrap_future(self._pool.submit(function, *arguments))
+    async def run(self, call: Call) -> Any:
+        if self._pool:
+            with suppress(WorkerDiedError):  # perhaps long before this call, which deserves a new one
+                return await asyncio.to_thread(self._pool.submit(call))
+            self.stop()
+        self._pool = self._stack.enter_context(local_pool(1))
+        if hasattr(os, "nice"):
+            self._pool.submit(partial(os.nice, _NICENESS))
+        return await asyncio.to_thread(self._pool.submit(call))
 
     def stop(self) -> None:
         self._stack.close()
@@ -51,8 +56,23 @@ class Workers:
         for worker in self._all:
             self._idle.put_nowait(worker)
 
-    async def run(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Call a function that pickles. The time limit starts when its turn comes."""
+    async def run(self, call: Call, abandoned: Awaitable[object]) -> Any:
+        """The value of a call that pickles. Once `abandoned` comes, it gives up its worker or its turn."""
+        work, gone = asyncio.ensure_future(self._in_turn(call)), asyncio.ensure_future(abandoned)
+        try:
+            await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+            if not work.done():
+                raise ClientDisconnect
+            return work.result()
+        finally:
+            work.cancel()
+            gone.cancel()
+
+    def stop(self) -> None:
+        for worker in self._all:
+            worker.stop()
+
+    async def _in_turn(self, call: Call) -> Any:
         if self._waiting >= MOST_WAITING:
             raise BusyError(f"the server is busy with {MOST_WAITING} other requests; try again in a moment")
         self._waiting += 1
@@ -62,7 +82,7 @@ class Workers:
             self._waiting -= 1
         try:
             async with asyncio.timeout(self._seconds):
-                return await worker.run(function, *arguments)
+                return await worker.run(call)
         except (InputError, IllegalError, TimeLimitError):
             raise
         except BaseException as error:
@@ -74,12 +94,3 @@ class Workers:
             raise
         finally:
             self._idle.put_nowait(worker)
-
-    def stop(self) -> None:
-        for worker in self._all:
-            worker.stop()
-
-
-def _give_way() -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
