@@ -122,6 +122,7 @@ def straightened_ring(
 # Making
 
 def measures(rings: Sequence[_Corners], pieces: Sequence[_Corners]) -> list[float]: ...
+def json_line(id: int, names: Sequence[str], rings: Sequence[_Corners]) -> str: ...
 
 class Kit:
     def __init__(
@@ -130,7 +131,16 @@ class Kit:
     @property
     def pitch(self) -> float: ...
     def obeyed_by(self, rings: Sequence[_Corners], /) -> bool: ...
-    def draw(self, limits: _Limits, symmetric: bool, seed: int, first: int, count: int) -> list[_Made]: ...
+    def draw(
+        self,
+        names: Sequence[str],
+        limits: _Limits,
+        symmetric: bool,
+        seed: int,
+        first: int,
+        count: int,
+        threads: int,
+    ) -> list[tuple[int, str]]: ...
 
 class Evolution:
     def __init__(

@@ -1,4 +1,5 @@
 import csv
+import json
 import math
 from itertools import combinations, product
 
@@ -8,7 +9,8 @@ from PIL import Image
 from shapely import LineString, Point, affinity
 
 from tansmith.grading.difficulty import grade
-from tansmith.making.generator import generate
+from tansmith.making.filters import filter_of
+from tansmith.making.generator import arrangement_in, generate, generate_lines
 from tansmith.making.measures import measure
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.geometry import sides_of
@@ -89,7 +91,18 @@ def test_seeds_give_what_they_always_gave():
 
 def test_the_number_of_jobs_changes_nothing(monkeypatch):
     monkeypatch.setattr("tansmith.jobs.executor._PATIENCE", 0)
+    assert list(generate(600, jobs=2)) == list(generate(600))
     assert list(generate(600, where="corners<=14", jobs=2)) == list(generate(600, where="corners<=14"))
+
+
+@pytest.mark.parametrize("side", [1, 1e-5, 3.7e4])
+def test_a_line_is_spelt_as_python_spells_json(side):
+    cell = [(0, 0), (side, 0), (side, side), (0, side)]
+    pieces = PieceSet.from_polygons([(name, cell) for name in ('a "b" \\', "猫", "c")])
+    wanted = filter_of((), True, None, pieces)
+    (lines,) = generate_lines(9, 0, pieces, (True, True, True, False), wanted, 10, 1, None)
+    assert lines == [json.dumps(json.loads(line)) for line in lines]
+    assert [placement.piece for placement in arrangement_in(lines[0])] == ['a "b" \\', "猫", "c"]
 
 
 def test_the_thirteen_convex_figures_are_found():

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from tansmith import _kernel
-from tansmith.model.arrangement import Arrangement, pieces_json
+from tansmith.model.arrangement import Arrangement
 from tansmith.model.geometry import signed_area
 from tansmith.model.sets import PieceSet
+
+_quoted = cache(json.dumps)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +43,7 @@ class Census:
             "arrangements": self.arrangements,
             "by_sides": _table_json(self.by_sides),
             "by_answers": _table_json(self.by_answers),
-            "most_answers": most and {"distinct": max(self.by_answers or [0])} | member_json(most),
+            "most_answers": most and {"distinct": max(self.by_answers or [0])} | json.loads(line_of(most)),
             "disagreements": self.disagreements,
             "collision_chance": self.collision_chance,
         }
@@ -52,8 +56,10 @@ def named(member: Arrangement) -> Arrangement:
     return replace(member, name=f"{_kernel.figure_id(rings):016x}")
 
 
-def member_json(member: Arrangement) -> dict[str, Any]:
-    return {"id": member.name, "pieces": pieces_json(member)}
+def line_of(member: Arrangement) -> str:
+    """A named member's JSON, as `generate` prints a figure."""
+    names, rings = [_quoted(p.piece) for p in member], [p.corners for p in member]
+    return _kernel.json_line(int(member.name, 16), names, rings)
 
 
 def _table_json(table: dict[int, int] | None) -> dict[str, int] | None:

@@ -59,7 +59,7 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Count, list or sample a whole family of figures."""
-    from tansmith.census.result import member_json
+    from tansmith.census.result import line_of
     from tansmith.census.taking import census_members, take_census
     from tansmith.drawing.terminal import show
     from tansmith.drawing.themes import theme_of
@@ -75,7 +75,7 @@ def command(
                 "a whole --list is only printed: it takes no -o, --checkpoint, --scheduler or --solve"
             )
         for member in census_members(family, pieces=whole, only=only, figures=figures):
-            print_json(member_json(member))
+            print(line_of(member))
         return 0
 
     with progress(f"Counting {family}", 1) as reached:
@@ -94,7 +94,7 @@ def command(
         )
     if sample and (json or listing):
         for member in census.sample:
-            print_json(member_json(member))
+            print(line_of(member))
     elif json:
         print_json(census.to_json())
     else:

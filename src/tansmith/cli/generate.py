@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tansmith.cli import _making as making, _options as options
-from tansmith.cli._output import complain, print_json, progress
+from tansmith.cli._output import complain, progress
 from tansmith.model.errors import TimeLimitError
 from tansmith.model.limits import DEFAULT_TIMEOUT
 
@@ -47,8 +47,8 @@ def command(
 ) -> int:
     """Make random figures, none of them twice."""
     from tansmith.drawing.themes import theme_of
-    from tansmith.making.generator import generate
-    from tansmith.model.arrangement import pieces_json
+    from tansmith.making.filters import filter_of
+    from tansmith.making.generator import arrangement_in, generate_lines
     from tansmith.reading import read_set
 
     pieces = read_set(piece_set)
@@ -60,30 +60,16 @@ def command(
 
         check_folder(folder)
     count = count or (100 if outputs or folder or json else 12)
-    figures = generate(
-        count,
-        seed=seed,
-        pieces=pieces,
-        where=where or (),
-        symmetry=symmetry,
-        holes=holes,
-        points=points,
-        slides=slides,
-        grid=grid,
-        flips=flips,
-        timeout=timeout,
-        jobs=jobs or (None if where or symmetry else 1),  # a plain figure is quicker to make than to send
-        scheduler=scheduler,
-    )
-    kept, status = [], 0
+    rules, wanted = (flips, points, slides, grid), filter_of(where or (), holes, symmetry, pieces)
+    kept, done, status = [], 0, 0
     try:
         with progress("generating", count) as reached:
-            for number, arrangement in enumerate(figures, 1):
+            for lines in generate_lines(count, seed, pieces, rules, wanted, timeout, jobs, scheduler):
                 if json:
-                    print_json({"id": arrangement.name, "pieces": pieces_json(arrangement)})
+                    print("\n".join(lines), flush=True)
                 if outputs or folder or not json:
-                    kept.append(arrangement)
-                reached(number)
+                    kept += [arrangement_in(line) for line in lines]
+                reached(done := done + len(lines))
     except TimeLimitError as error:
         complain(f"{error} (--timeout allows longer)")
         status = 1

@@ -104,7 +104,7 @@ def evolve(
         shortfall = value = 0.0
         if hardness or wanted.difficulty:
             if made[0] not in grades:
-                grades[made[0]] = difficulty_of(made, piece_set)
+                grades[made[0]] = difficulty_of(arrangement_of(made, names), piece_set)
             least, most = wanted.difficulty or (-math.inf, math.inf)
             shortfall, value = (
                 max(0, least - grades[made[0]], grades[made[0]] - most),

@@ -1,15 +1,20 @@
-"""Random figures. They are grown in kernel/making/generator.cpp, and sifted here."""
+"""Random figures. They are grown in kernel/making/generator.cpp, and sifted here.
+
+A figure leaves the kernel as its line of JSON, which is quicker to make, to send and to print than objects.
+"""
 
 from __future__ import annotations
 
 import itertools
-import time
-from collections.abc import Generator, Sequence
+import json
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from tansmith import _kernel
-from tansmith.jobs.executor import ordered_map
+from tansmith.jobs.clock import Clock
+from tansmith.jobs.executor import cores, ordered_map
 from tansmith.making.filters import Filter, Symmetry, Where, filter_of
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError, TimeLimitError
@@ -19,6 +24,7 @@ from tansmith.model.sets import PieceSet, SetLike, as_set
 
 Made = tuple[int, list[Ring]]  # as the kernel gives a figure: its id, and the corners of each piece
 Rules = tuple[bool, bool, bool, bool]  # flips, points, slides, grid
+_Batch = list[tuple[int, str]]  # the id and the line of each figure
 
 
 def generate(
@@ -46,11 +52,34 @@ def generate(
         raise InputError(f"the number of figures cannot be {count}")
     piece_set, rules = as_set(pieces), (flips, points, slides, grid)
     wanted = filter_of(where, holes, symmetry, piece_set)
+    batches = generate_lines(count, seed, piece_set, rules, wanted, timeout, jobs, scheduler)
+    return (arrangement_in(line) for lines in batches for line in lines)
+
+
+def generate_lines(
+    count: int | None,
+    seed: int,
+    piece_set: PieceSet,
+    rules: Rules,
+    wanted: Filter,
+    timeout: float | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> Generator[list[str], None, None]:
+    """The figures of `generate` as lines of JSON, in batches of those that were found together."""
     kit_of(piece_set, rules)  # so that a set with no grid is refused now
-    size = 2 if wanted else 128
-    work = partial(_draws, piece_set, rules, wanted, seed % 2**64, size)
+    threads = 1
+    if not wanted and scheduler is None and (jobs is None or jobs > 1):
+        threads, jobs = min(jobs or cores(), cores()), 1  # thousands are made before a process could start
+    size = 2 if wanted else 128 * threads
+    work = partial(_draws, piece_set, rules, wanted, seed % 2**64, size, threads)
     batches = ordered_map(work, itertools.count(0, size), jobs=jobs, scheduler=scheduler)
-    return _unrepeated(batches, [piece.name for piece in piece_set.pieces], count, timeout)
+    return _unrepeated(batches, count, timeout)
+
+
+def arrangement_in(line: str) -> Arrangement:
+    read = _decoder()(line)
+    return Arrangement(read.pieces, name=read.id)
 
 
 def kit_of(piece_set: PieceSet, rules: Rules) -> _kernel.Kit:
@@ -64,37 +93,46 @@ def arrangement_of(made: Made, names: Sequence[str], y_up: bool = False) -> Arra
     return Arrangement(tuple(map(Placement, names, made[1])), name=f"{made[0]:016x}", y_up=y_up)
 
 
-def difficulty_of(made: Made, piece_set: PieceSet) -> float:
+def difficulty_of(arrangement: Arrangement, piece_set: PieceSet) -> float:
     from tansmith.grading.difficulty import difficulty
 
-    arrangement = arrangement_of(made, [piece.name for piece in piece_set.pieces])
     return difficulty(arrangement.figure(), piece_set)
 
 
+@cache
+def _decoder() -> Callable[[str], Any]:
+    import msgspec
+
+    fields = [("id", str), ("pieces", tuple[Placement, ...])]
+    return msgspec.json.Decoder(msgspec.defstruct("Line", fields)).decode
+
+
 def _draws(
-    piece_set: PieceSet, rules: Rules, wanted: Filter, seed: int, count: int, first: int
-) -> list[Made]:
-    found = kit_of(piece_set, rules).draw(wanted.limits, wanted.symmetric, seed, first, count)
+    piece_set: PieceSet, rules: Rules, wanted: Filter, seed: int, count: int, threads: int, first: int
+) -> _Batch:
+    names = [json.dumps(piece.name) for piece in piece_set.pieces]
+    found = kit_of(piece_set, rules).draw(names, wanted.limits, wanted.symmetric, seed, first, count, threads)
     if wanted.difficulty is None:
         return found
     least, most = wanted.difficulty
-    return [made for made in found if least <= difficulty_of(made, piece_set) <= most]
+    return [one for one in found if least <= difficulty_of(arrangement_in(one[1]), piece_set) <= most]
 
 
 def _unrepeated(
-    batches: Generator[list[Made], None, None], names: list[str], count: int | None, timeout: float | None
-) -> Generator[Arrangement, None, None]:
+    batches: Generator[_Batch, None, None], count: int | None, timeout: float | None
+) -> Generator[list[str], None, None]:
     seen: set[int] = set()
     with closing(batches):
-        waiting_since = time.monotonic()
+        clock = Clock(timeout)
         while len(seen) != count:
-            before = len(seen)
-            for made in next(batches):
-                if made[0] not in seen and len(seen) != count:
-                    seen.add(made[0])
-                    yield arrangement_of(made, names)
-            if len(seen) > before:
-                waiting_since = time.monotonic()
-            elif timeout is not None and time.monotonic() - waiting_since > timeout:
-                found = f"found only {before:,}, then no new figure" if before else "found no figure"
+            fresh = []
+            for figure_id, line in next(batches):
+                if figure_id not in seen and len(seen) != count:
+                    seen.add(figure_id)
+                    fresh.append(line)
+            if fresh:
+                yield fresh
+                clock = Clock(timeout)
+            elif clock.expired:
+                found = f"found only {len(seen):,}, then no new figure" if seen else "found no figure"
                 raise TimeLimitError(f"{found} in {timeout:g} s; there may be none that meets the conditions")
