@@ -18,7 +18,7 @@ from fastapi.testclient import TestClient
 from PIL import Image, ImageDraw
 from shapes import BOXED
 
-from tansmith import Result, TansmithError, make_pack, read_set
+from tansmith import Result, TansmithError, make_pack, read_set, write
 from tansmith.files.json.pack import decode_pack, encode_pack
 from tansmith.model.arrangement import pieces_json
 from tansmith.server import tasks
@@ -89,8 +89,8 @@ def test_a_pack_brings_its_own_set(client):
 
 def test_a_figure_with_too_many_answers_to_count_is_still_printed_and_framed(monkeypatch):
     monkeypatch.setattr("tansmith.packs.entries.survey", lambda *_, **__: Result(name="", status="unknown"))
-    assert len(pypdfium2.PdfDocument(tasks.book(SQUARE, "box", None, {})[0])) == 5
-    assert b">box</text>" in tasks.cut(SQUARE, "box", None, "svg", {"size": 120})
+    assert len(pypdfium2.PdfDocument(tasks.book((SQUARE, "box")).content)) == 5
+    assert b">box</text>" in tasks.cut((SQUARE, "box")).content
 
 
 def test_names_past_those_that_the_warnings_list_are_counted(client):
@@ -101,10 +101,27 @@ def test_names_past_those_that_the_warnings_list_are_counted(client):
     assert "3 more" in rest
 
 
-def test_the_limit_of_figures_holds_for_a_pack(monkeypatch):
+@pytest.mark.parametrize("task", [tasks.solve, tasks.imitate, tasks.pack, tasks.book, tasks.cut, tasks.site])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "POLYGON((0 0, 1 1))\n" * 1001,
+        '{"type": "Polygon", "coordinates": [[[0, 0]]]}\n' * 1001,
+        json.dumps({"format": "tansmith-pack", "version": 1, "figures": [{}] * 1001}),
+    ],
+    ids=["wkt", "lines", "pack"],
+)
+def test_too_many_figures_are_refused_before_any_is_read(task, text):
+    # Each figure is bad, so reading one would give another message.
+    with pytest.raises(TansmithError, match="1,001 figures, past the limit of 1,000"):
+        task((text.encode(), "many"))
+
+
+def test_the_limit_of_figures_holds_for_a_drawing(monkeypatch, tmp_path):
     monkeypatch.setattr(tasks, "MOST_FIGURES", 1)
+    write(tmp_path / "two.svg", [BOXED, BOXED])
     with pytest.raises(TansmithError, match="2 figures, past the limit"):
-        tasks.pack(encode_pack(make_pack([BOXED, BOXED])), "pack", "tangram")
+        tasks.grade(((tmp_path / "two.svg").read_bytes(), "two"))
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,12 @@ from typing import Annotated
 import msgspec
 
 from tansmith.census.shards import Plan, Tally
+from tansmith.files.loading import bytes_in
 from tansmith.files.saving import write_whole
-from tansmith.model.errors import InputError, cause_of
+from tansmith.model.errors import InputError
 
 # A new version is needed whenever the kernel changes which shard a member is in, or how it is packed.
 _FORMAT, _VERSION = "tansmith-census", 1
-_MOST_BYTES = 100_000_000
 
 
 class _Header(msgspec.Struct):
@@ -57,10 +57,9 @@ def load(path: Path, plan: Plan) -> tuple[Plan, int, Tally]:
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
         return plan, 0, Tally()
     try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES).removeprefix(b"\xef\xbb\xbf")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {cause_of(error)}") from None
+        data = bytes_in(str(path.absolute())).removeprefix(b"\xef\xbb\xbf")
+    except InputError as error:
+        raise InputError(f"cannot read {path}: {error}") from None
     if not data:  # as `mktemp` leaves it
         return plan, 0, Tally()
     try:

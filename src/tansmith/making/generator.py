@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import itertools
 import json
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
-from functools import cache, partial
-from typing import Any
+from functools import partial
+from typing import TypedDict
 
 from tansmith import _kernel
 from tansmith.jobs.clock import Clock
@@ -25,6 +25,11 @@ from tansmith.model.sets import PieceSet, SetLike, as_set
 Made = tuple[int, list[Ring]]  # as the kernel gives a figure: its id, and the corners of each piece
 Rules = tuple[bool, bool, bool, bool]  # flips, points, slides, grid
 _Batch = list[tuple[int, str]]  # the id and the line of each figure
+
+
+class _Line(TypedDict):
+    id: str
+    pieces: tuple[Placement, ...]
 
 
 def generate(
@@ -78,8 +83,10 @@ def generate_lines(
 
 
 def arrangement_in(line: str) -> Arrangement:
-    read = _decoder()(line)
-    return Arrangement(read.pieces, name=read.id)
+    import msgspec
+
+    read = msgspec.json.decode(line, type=_Line)
+    return Arrangement(read["pieces"], name=read["id"])
 
 
 def kit_of(piece_set: PieceSet, rules: Rules) -> _kernel.Kit:
@@ -97,14 +104,6 @@ def difficulty_of(arrangement: Arrangement, piece_set: PieceSet) -> float:
     from tansmith.grading.difficulty import difficulty
 
     return difficulty(arrangement.figure(), piece_set)
-
-
-@cache
-def _decoder() -> Callable[[str], Any]:
-    import msgspec
-
-    fields = [("id", str), ("pieces", tuple[Placement, ...])]
-    return msgspec.json.Decoder(msgspec.defstruct("Line", fields)).decode
 
 
 def _draws(

@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
-from pathlib import PurePosixPath
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -17,23 +16,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from tansmith.model.errors import IllegalError, InputError, TansmithError, TimeLimitError
-from tansmith.server.api import OPTIONS_AT, router
+from tansmith.server.api import OPTIONS_AT, kind_of, router
 from tansmith.server.api_page import api_page
 from tansmith.server.guard import Guard, refusal
 from tansmith.server.uploads import SizeLimit
 from tansmith.server.workers import REQUEST_SECONDS, BusyError, Workers
 
 _STATUSES = {InputError: 400, IllegalError: 422, TimeLimitError: 504, BusyError: 503}
-# The system's table is never asked: on Windows it is the registry, where any program may have changed it.
-_KINDS = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-    "": "text/plain",
-}
 _ABOUT = (
     "Solve, grade, generate and print tangrams. Whatever goes wrong is answered with an error status and "
     '{"error": "one line that names the cause"}.'
@@ -84,12 +73,11 @@ def create_app(
             )
         zipped, tag = packed(path)
         headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        kind = _KINDS.get(PurePosixPath(path).suffix, "application/octet-stream")
         if request.headers.get("if-none-match") == tag:
             return Response(None, 304, headers)
         if "gzip" in request.headers.get("accept-encoding", ""):
-            return Response(zipped, 200, headers | {"Content-Encoding": "gzip"}, kind)
-        return Response(files[path], 200, headers, kind)
+            return Response(zipped, 200, headers | {"Content-Encoding": "gzip"}, kind_of(path))
+        return Response(files[path], 200, headers, kind_of(path))
 
     return app
 

@@ -1,4 +1,4 @@
-"""What the API's routes do. Each runs in a worker, and returns bytes for the server to pass on."""
+"""The routes of the JSON API. Each runs in a worker, and its docstring is what the OpenAPI page shows."""
 
 from __future__ import annotations
 
@@ -6,142 +6,187 @@ import base64
 import io
 import json
 import zipfile
-from collections.abc import Callable, Sized
+from collections.abc import Sized
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+import msgspec
+
+import tansmith
 from tansmith.files.content import Content, arrangement_of
 from tansmith.files.json.pack import encode_pack
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.figure import Figure
+from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Pack
-from tansmith.model.sets import as_set
-from tansmith.packs.entries import complete_pack, make_pack
+from tansmith.model.sets import PieceSet, as_set
 from tansmith.packs.gathering import gather
 from tansmith.reading import Loaded, load_bytes
 
+if TYPE_CHECKING:  # only the server reads the annotations, so a worker need not load FastAPI
+    from tansmith.server import options
+
 MOST_FIGURES = 1000
-Options = dict[str, Any]
-T = TypeVar("T", bound=Sized)
+_MOST_WARNINGS = 5  # they travel in a header, which must stay short
 
 
-def solve(data: bytes, name: str, options: Options) -> bytes:
-    from tansmith.answering import solve
+class Download(NamedTuple):
+    content: bytes
+    name: str
+    warnings: list[str] | None = None
 
-    options = _with_set(data, options)
 
-    def solved(figure: Figure) -> Options:
-        result = solve(figure, **options)
+def solve(
+    file: options.File,
+    all: options.All = False,
+    pieces: options.PackSet = None,
+    exact: options.Exact = False,
+    flips: options.Flips = True,
+    timeout: options.Seconds = DEFAULT_TIMEOUT,
+) -> bytes:
+    """Gives {"results": [...]}: for each figure, what `tansmith solve --json` prints, with its `outline` as
+    GeoJSON and `y_up`. A fitted figure also has its `healed` outline, and a picture its `backdrop`."""
+    figures, piece_set = _figures(file, pieces)
+    results = []
+    for figure in figures:
+        result = tansmith.solve(figure, all=all, pieces=piece_set, exact=exact, flips=flips, timeout=timeout)
         read = result.figure or figure
-        more = {"outline": read.__geo_interface__, "y_up": read.y_up}
+        results.append(line := result.to_json() | {"outline": read.__geo_interface__, "y_up": read.y_up})
         if result.healed:
-            more["healed"] = result.healed.__geo_interface__
+            line["healed"] = result.healed.__geo_interface__
         if read.backdrop:
             url = "data:image/jpeg;base64," + base64.b64encode(read.backdrop.jpeg).decode()
-            more["backdrop"] = {"url": url, "bounds": read.backdrop.bounds}
-        return result.to_json() | more
-
-    return _each(data, name, solved)
+            line["backdrop"] = {"url": url, "bounds": read.backdrop.bounds}
+    return _json(results=results)
 
 
-def grade(data: bytes, name: str, options: Options) -> bytes:
-    from tansmith.grading.difficulty import grade
-
-    options = _with_set(data, options)
-    return _each(data, name, lambda figure: grade(figure, **options).to_json())
-
-
-def explain(data: bytes, name: str, options: Options) -> bytes:
-    from tansmith.grading.explanation import explain
-
-    options = _with_set(data, options)
-    return _each(data, name, lambda figure: explain(figure, **options).to_json())
+def grade(
+    file: options.File, pieces: options.PackSet = None, timeout: options.Seconds = DEFAULT_TIMEOUT
+) -> bytes:
+    """Gives {"results": [...]}: for each figure, what `tansmith grade --json` prints."""
+    figures, piece_set = _figures(file, pieces)
+    return _json(results=[tansmith.grade(f, pieces=piece_set, timeout=timeout).to_json() for f in figures])
 
 
-def generate(options: Options) -> bytes:
-    from tansmith.making.generator import generate
+def explain(
+    file: options.File, pieces: options.PackSet = None, timeout: options.Seconds = DEFAULT_TIMEOUT
+) -> bytes:
+    """Gives {"results": [...]}: for each figure, what `tansmith explain --json` prints."""
+    figures, piece_set = _figures(file, pieces)
+    return _json(results=[tansmith.explain(f, pieces=piece_set, timeout=timeout).to_json() for f in figures])
 
+
+def generate(making: options.MakingBody) -> bytes:
+    """Gives {"figures": [{"id", "pieces"}]}: new random arrangements, fewer than asked if they are rare."""
     made = []
     with suppress(TimeLimitError):
-        for arrangement in generate(**options):
+        for arrangement in tansmith.generate(**making):
             made.append(_line(arrangement))
-    return _json({"figures": made})
+    return _json(figures=made)
 
 
-def evolve(parents: list[list[Options]], options: Options) -> bytes:
-    stock = [arrangement_of([(p["piece"], p["corners"]) for p in parent], "", False) for parent in parents]
-    return _evolved(parents=stock, **options)
+def evolve(breeding: options.BreedingBody) -> bytes:
+    """Gives {"figures": [{"id", "pieces"}]}: children of the parents, or the fittest figures found."""
+    parents = ([(p["piece"], p["corners"]) for p in parent] for parent in breeding.pop("parents"))
+    return _evolved(parents=[arrangement_of(parent, "", False) for parent in parents], **breeding)
 
 
-def imitate(data: bytes, name: str, options: Options) -> bytes:
-    like = _figures(data, name)[0]
-    return _evolved(
-        like=replace(like.moved(mirror=True, turn=180), y_up=False) if like.y_up else like, **options
+def imitate(
+    file: options.File,
+    count: options.Count = 6,
+    seed: int = 0,
+    pieces: options.Set = "tangram",
+    timeout: options.Seconds = 6,
+) -> bytes:
+    """Gives {"figures": [{"id", "pieces", "fit"}]}: arrangements like any silhouette, with y down."""
+    (like, *_), piece_set = _figures(file, pieces)
+    like = replace(like.moved(mirror=True, turn=180), y_up=False) if like.y_up else like
+    return _evolved(like=like, count=count, seed=seed, pieces=piece_set, timeout=timeout)
+
+
+def pack(file: options.File, pieces: options.Set = "tangram") -> bytes:
+    """Gives a pack file of the figures, or of a pack's own, with every answer, spot, reason and grade."""
+    return encode_pack(_pack(file, pieces))
+
+
+def book(
+    file: options.File,
+    title: options.Title = None,
+    paper: Literal["a4", "letter"] = "a4",
+    size: options.TrueSize = None,
+    per_page: int | None = None,
+    hint: Literal["none", "piece", "seams"] = "none",
+    outline: options.Outline = False,
+    pieces: options.PackSet = None,
+) -> Download:
+    """Gives the PDF book of a pack or of figures. The header Tansmith-Warnings is a JSON list of lines."""
+    figures = gather([_loaded(file)], as_set(pieces) if pieces else None)
+    made = tansmith.make_book(
+        figures, title=title, paper=paper, size=size, per_page=per_page, hint=hint, outline=outline
     )
+    lines = list(made.warnings[:_MOST_WARNINGS])
+    if more := len(made.warnings) - len(lines):
+        lines.append(f"no font has all the glyphs for {more:,} more of the names")
+    return Download(made.pdf, "book.pdf", lines)
 
 
-def pack(data: bytes, name: str, pieces: str) -> bytes:
-    return encode_pack(_pack(data, name, pieces))
-
-
-def book(data: bytes, name: str, pieces: str | None, options: Options) -> tuple[bytes, tuple[str, ...]]:
-    from tansmith.printing.book import make_book
-
-    made = make_book(_to_print(data, name, pieces, graded=True), **options)
-    return made.pdf, made.warnings
-
-
-def cut(data: bytes, name: str, pieces: str | None, kind: str, options: Options) -> bytes:
+def cut(
+    file: options.File,
+    kind: options.CutFormat = "svg",
+    size: options.Size = 120,
+    kerf: options.Kerf = 0,
+    tray: bool = False,
+    pieces: options.PackSet = None,
+) -> Download:
+    """Gives a laser cutter's file for the set, with a frame for each figure in the body, if any."""
     from tansmith.printing.cut_file import cut_dxf, cut_svg
     from tansmith.printing.cutting import cut_sheet
 
-    framed = (
-        _to_print(data, name, pieces, graded=False) if data else Pack("", as_set(pieces or "tangram"), ())
-    )
-    sheet = cut_sheet(framed.pieces, frames=[entry.figure for entry in framed], **options)
-    return cut_svg(sheet).encode() if kind == "svg" else cut_dxf(sheet)
+    framed = Pack("", as_set(pieces or "tangram"), ())
+    if file[0]:
+        framed = gather([_loaded(file)], framed.pieces if pieces else None, graded=False)
+    sheet = cut_sheet(framed.pieces, frames=[e.figure for e in framed], size=size, kerf=kerf, tray=tray)
+    return Download(cut_svg(sheet).encode() if kind == "svg" else cut_dxf(sheet), f"set.{kind}")
 
 
-def site(data: bytes, name: str, built_in: bool) -> bytes:
+def site(file: options.File, built_in: options.BuiltIn = False) -> Download:
+    """Gives the game with a pack or figures in it, as the static site of `tansmith export` in a ZIP file."""
     from tansmith.server.site import site_files
 
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for path, content in site_files([_pack(data, name, "tangram")], built_in=built_in).items():
+        for path, content in site_files([_pack(file, "tangram")], built_in=built_in).items():
             zipped.writestr(path, content)
-    return archive.getvalue()
+    return Download(archive.getvalue(), "site.zip")
 
 
-def _evolved(**options: Any) -> bytes:
-    from tansmith.making.evolution import evolve
-
-    return _json({"figures": [_line(one.arrangement) | {"fit": one.fit} for one in evolve(**options)]})
+def _evolved(**given: Any) -> bytes:
+    return _json(figures=[_line(one.arrangement) | {"fit": one.fit} for one in tansmith.evolve(**given)])
 
 
-def _line(arrangement: Arrangement) -> Options:
+def _line(arrangement: Arrangement) -> dict[str, Any]:
     return {"id": arrangement.name, "pieces": pieces_json(arrangement)}
 
 
-def _pack(data: bytes, name: str, pieces: str) -> Pack:
-    file = _loaded(data, name)
-    if file.pack is not None:
-        return complete_pack(file.pack)
-    return make_pack(_within_limit(file.all(_given)), pieces=pieces)
+def _json(**value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
 
 
-def _to_print(data: bytes, name: str, pieces: str | None, graded: bool) -> Pack:
-    """Unlike a game, a book or a frame can do with one answer of a figure that has too many to count."""
-    file = _loaded(data, name)
-    _within_limit(file.all(lambda content: content))
-    return gather([file], as_set(pieces) if pieces else None, graded=graded)
-
-
-def _with_set(data: bytes, options: Options) -> Options:
+def _figures(file: options.File, pieces: str | None) -> tuple[list[Figure], PieceSet]:
     """Unless a set was asked for, a pack's figures are for its own pieces."""
-    pack = None if options["pieces"] else load_bytes(data, "").pack
-    return options | {"pieces": options["pieces"] or ("tangram" if pack is None else pack.pieces)}
+    loaded = _loaded(file)
+    own = "tangram" if loaded.pack is None else loaded.pack.pieces
+    return loaded.all(Content.figure), as_set(pieces or own)
+
+
+def _pack(file: options.File, pieces: str) -> Pack:
+    loaded = _loaded(file)
+    if loaded.pack is not None:
+        return tansmith.complete_pack(loaded.pack)
+    return tansmith.make_pack(loaded.all(_given), pieces=pieces)
 
 
 def _given(content: Content) -> Figure | Arrangement:
@@ -151,27 +196,23 @@ def _given(content: Content) -> Figure | Arrangement:
     return content.figure()
 
 
-def _figures(data: bytes, name: str) -> list[Figure]:
-    return _within_limit(_loaded(data, name).all(Content.figure))
+class _Listing(msgspec.Struct):
+    figures: list[msgspec.Raw]
 
 
-def _loaded(data: bytes, name: str) -> Loaded:
-    file = load_bytes(data, name)
-    _within_limit(file.entries)
-    return file
+def _loaded(file: options.File) -> Loaded:
+    """The figures are counted as soon as each kind of file allows, and before any is built."""
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        _check_count(msgspec.json.decode(file[0], type=_Listing).figures)  # a pack is built as it is loaded
+    loaded = load_bytes(*file)
+    _check_count(loaded.entries)
+    # A picture or a drawing is one entry of many figures. It is read only once.
+    once = [replace(e, parse=lambda read, _: read(), data=cache(e.contents)) for e in loaded.entries]
+    loaded = replace(loaded, entries=once)
+    _check_count(loaded.all(lambda content: content))
+    return loaded
 
 
-def _within_limit(figures: T) -> T:
-    if len(figures) > MOST_FIGURES:
-        raise InputError(
-            f"there are {len(figures):,} figures, past the limit of {MOST_FIGURES:,} for a request"
-        )
-    return figures
-
-
-def _each(data: bytes, name: str, work: Callable[[Figure], Options]) -> bytes:
-    return _json({"results": [work(figure) for figure in _figures(data, name)]})
-
-
-def _json(value: Options) -> bytes:
-    return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
+def _check_count(figures: Sized) -> None:
+    if (count := len(figures)) > MOST_FIGURES:
+        raise InputError(f"there are {count:,} figures, past the limit of {MOST_FIGURES:,} for a request")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Annotated
 
@@ -24,24 +23,18 @@ FILE_BODY = {
 }
 
 
-@dataclass(frozen=True)
-class Upload:
-    data: bytes
-    name: str
-
-
 async def upload(
     request: Request,
     name: Annotated[str, Query(max_length=300, description="The file's name, for unnamed figures.")] = "",
-) -> Upload:
+) -> tuple[bytes, str]:
     data, kind = await request.body(), request.headers.get("content-type", "")
     if boundary := re.match(r'multipart/form-data.*boundary="?([^";]+)', kind, re.I):
         for part in data.split(b"\r\n--" + boundary[1].encode("latin-1"), 20):
             head, _, content = part.partition(b"\r\n\r\n")
             if named := re.search(rb'filename="([^"]{0,300})', head):
-                return Upload(content, name or PurePosixPath(named[1].decode(errors="replace")).name)
+                return content, name or PurePosixPath(named[1].decode(errors="replace")).name
         raise InputError("the form holds no file")
-    return Upload(data, name or "figure")
+    return data, name or "figure"
 
 
 class SizeLimit:

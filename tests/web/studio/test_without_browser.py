@@ -47,14 +47,12 @@ def test_pieces_sent_to_be_packed_stay_the_first_answer():
         given = BOXED.moved(turn=turn)
         left, top, _, _ = given.figure().bounds
         given = given.moved(shift=(-left, -top))
-        (entry,) = decode_pack(
-            tasks.pack(json.dumps({"pieces": pieces_json(given)}).encode(), "a", "tangram")
-        )
+        (entry,) = decode_pack(tasks.pack((json.dumps({"pieces": pieces_json(given)}).encode(), "a")))
         assert same_arrangement(entry.answers[0], given.moved(scale=1 / given.figure().unit), 1e-4)
 
 
 def test_a_site_holds_the_pack_and_knows_that_it_has_no_server():
     for built_in, packs in ((False, 1), (True, 7)):
-        site = zipfile.ZipFile(io.BytesIO(tasks.site(SAMPLE.read_bytes(), "a", built_in)))
+        site = zipfile.ZipFile(io.BytesIO(tasks.site((SAMPLE.read_bytes(), "a"), built_in).content))
         assert len(json.loads(site.read("packs/index.json"))["packs"]) == packs
         assert b"SERVED = false" in site.read("studio/host.js")

@@ -1,0 +1,67 @@
+"""What the API's routes take, with the limits and the words that its OpenAPI page shows."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_PIECE_CORNERS, MOST_PIECES
+from tansmith.model.sets import SET_NAMES
+from tansmith.server.uploads import upload
+
+File = Annotated[tuple[bytes, str], Depends(upload)]  # its content and its name
+Set = Annotated[str, Query(alias="set", description=f"One of {', '.join(SET_NAMES)}.")]
+PackSet = Annotated[
+    str | None,
+    Query(alias="set", description=f"One of {', '.join(SET_NAMES)}. By default a pack's own, else tangram."),
+]
+Seconds = Annotated[float, Query(gt=0, le=DEFAULT_TIMEOUT, description="Seconds for each figure.")]
+Exact = Annotated[bool, Query(description="Do not fit pieces to a rough figure.")]
+Flips = Annotated[bool, Query(description="Whether pieces may be turned over.")]
+All = Annotated[bool, Query(description="Find every answer, and count them.")]
+Count = Annotated[int, Query(ge=1, le=100)]
+Title = Annotated[str | None, Query(max_length=300)]
+TrueSize = Annotated[float | None, Query(description="The assembled set's side in mm, for true size.")]
+Outline = Annotated[bool, Query(description="Lines only, to save ink.")]
+CutFormat = Annotated[Literal["svg", "dxf"], Query(alias="format")]
+Size = Annotated[float, Query(description="The assembled set's side in mm.")]
+Kerf = Annotated[float, Query(description="The beam's width in mm.")]
+BuiltIn = Annotated[bool, Query(description="Keep the game's own figures too.")]
+
+
+class Piece(BaseModel):
+    piece: str
+    corners: list[tuple[float, float]] = Field(max_length=MOST_PIECE_CORNERS)
+
+
+class Making(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    count: int = Field(12, ge=1, le=100, description="How many figures.")
+    seed: int = Field(0, description="A seed always gives the same figures.")
+    pieces: str = Field("tangram", alias="set", description="A built-in set.")
+    where: str = Field("", max_length=1000, description="Conditions, such as corners<=12, difficulty=3..5.")
+    symmetry: Literal["mirror", "turn", "any"] | None = None
+    holes: bool = Field(True, description="Allow holes.")
+    points: bool = Field(False, description="Allow pieces that touch only at a point.")
+    grid: bool = Field(False, description="Keep all pieces on one grid.")
+    timeout: float = Field(5, gt=0, le=DEFAULT_TIMEOUT, description="Seconds to look for a new figure.")
+
+
+class Breeding(Making):
+    parents: list[Annotated[list[Piece], Field(max_length=MOST_PIECES)]] = Field(
+        [], max_length=100, description="Arrangements to breed from, each a list of {piece, corners}."
+    )
+    fitness: dict[str, float] = Field({}, description="A weight for each measure that should be high or low.")
+
+
+def _making(body: Making) -> dict[str, Any]:
+    return body.model_dump()
+
+
+def _breeding(body: Breeding) -> dict[str, Any]:
+    return body.model_dump()
+
+
+MakingBody = Annotated[dict[str, Any], Depends(_making)]
+BreedingBody = Annotated[dict[str, Any], Depends(_breeding)]
