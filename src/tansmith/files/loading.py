@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import sys
 import zlib
@@ -10,15 +11,6 @@ from pathlib import Path
 
 from tansmith.model.errors import InputError, cause_of
 from tansmith.model.limits import MOST_FILE_BYTES
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp850"]  # the last has the five bytes that cp1252 lacks
-# Wide text with no byte-order mark, by which of its first bytes are zero
-_UNMARKED = {
-    b"\1\0\1\0": "utf_16_le",
-    b"\0\1\0\1": "utf_16_be",
-    b"\1\0\0\0": "utf_32_le",
-    b"\0\0\0\1": "utf_32_be",
-}
 
 
 def bytes_in(path: str) -> bytes:
@@ -54,7 +46,8 @@ def as_utf8(data: bytes) -> bytes:
     from charset_normalizer import from_bytes
 
     # With no sample to judge, the first encoding that decodes wins. Judged as prose, "2√2" is not UTF-8.
-    encodings = [wide] if (wide := _UNMARKED.get(bytes(map(bool, data[:4])))) else _ENCODINGS
+    # Code page 850 has the five bytes that 1252 lacks.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "cp850"]
     text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False).best()
     if text is None or re.search(rb"[\0-\x08\x0e-\x19]", text.output()[:4096]):
         raise InputError("the file is not text, nor a picture of a kind that Tansmith reads")
