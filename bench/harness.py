@@ -20,7 +20,7 @@ TANSMITH = [str(Path(sys.executable).with_name("tansmith"))]
 _MEASURE = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+subprocess.run(sys.argv[2:], stdout=open(sys.argv[1], "wb"))
 use = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(time.perf_counter() - start, use.ru_utime + use.ru_stime, use.ru_maxrss)
 """
@@ -38,9 +38,9 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.process_time() - start
 
 
-def cost_of(command: Sequence[str | os.PathLike[str]]) -> Cost:
+def cost_of(command: Sequence[str | os.PathLike[str]], output: Path = Path(os.devnull)) -> Cost:
     """What a whole process costs."""
-    words = subprocess.check_output([sys.executable, "-c", _MEASURE, *command], text=True).split()
+    words = subprocess.check_output([sys.executable, "-c", _MEASURE, output, *command], text=True).split()
     return Cost(float(words[0]), float(words[1]), int(words[2]) / (1e6 if sys.platform == "darwin" else 1e3))
 
 

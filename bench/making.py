@@ -14,7 +14,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely import affinity
 
-from bench.harness import TANSMITH, cost_of, report, timed
+from bench.harness import report, timed
 from bench.targets import targets
 from tansmith.drawing.panels import panel_of
 from tansmith.drawing.scene import Panel, Shape
@@ -66,8 +66,6 @@ def _generation() -> None:
     for options, count in cases:
         words = ", ".join(f"{key}={value!r}" for key, value in options.items())
         report(f"  {words}", f"{rate(generate(**options), count):,.0f} a second")
-    cost = cost_of([*TANSMITH, "generate", "-n", "100000", "--json"])
-    report("tansmith generate -n 100000 --json", f"{cost.cpu_seconds:.1f} s, {cost.megabytes:.0f} MB")
 
 
 def _built() -> Iterator[str]:

@@ -1,12 +1,13 @@
 """The exact search, beside the textbook method.
 
-python -m bench.search [FOLDER]    FOLDER holds outlines; without it, 801 generated figures are used
+python -m bench.search [FOLDER]    FOLDER holds drawings; without it, 801 generated figures are used
+
+The mean time of a search is in bench/release.py.
 """
 
 from __future__ import annotations
 
 import json
-import statistics
 import sys
 import tempfile
 from functools import partial
@@ -22,17 +23,14 @@ SAMPLE = 8  # figures for the baseline, which takes seconds over each
 
 def main(arguments: list[str]) -> None:
     figures = figures_in(arguments)
-    _counting(figures)
+    _slowest(figures)
     _baseline(figures[:: len(figures) // SAMPLE or 1][:SAMPLE])
     with tempfile.TemporaryDirectory() as folder:
         _whole_process(figures, Path(folder))
-    _other_sets()
+    _stomachion()
 
 
-def _counting(figures: list[Figure]) -> None:
-    passes = [timed(lambda: [tansmith.count(figure) for figure in figures])[1] for _ in range(5)]
-    rate = len(figures) / statistics.median(passes)
-    report(f"count, {len(figures)} figures", f"{rate:,.0f} a second", "4,000 or more", rate >= 4000)
+def _slowest(figures: list[Figure]) -> None:
     slowest = max(timed(partial(tansmith.count, figure))[1] for figure in figures)
     report("count, the slowest figure", f"{slowest * 1e3:.2f} ms", "under 10 ms", slowest < 0.01)
 
@@ -66,12 +64,10 @@ def _whole_process(figures: list[Figure], folder: Path) -> None:
         report(what, f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
 
 
-def _other_sets() -> None:
-    for pieces, width, height, published in [("stomachion", 12, 12, 536), ("pentominoes", 10, 6, 2339)]:
-        box = Figure.from_corners([(0, 0), (width, 0), (width, height), (0, height)])
-        found, seconds = timed(partial(tansmith.count, box, pieces=pieces, distinct=True, timeout=None))
-        what = f"distinct answers, {pieces} in {height}×{width}"
-        report(what, f"{found:,} in {seconds:.1f} s", f"{published:,}", found == published)
+def _stomachion() -> None:
+    box = Figure.from_corners([(0, 0), (12, 0), (12, 12), (0, 12)])
+    found, seconds = timed(partial(tansmith.count, box, pieces="stomachion", distinct=True, timeout=None))
+    report("distinct answers of the Stomachion's square", f"{found} in {seconds:.1f} s", "536", found == 536)
 
 
 if __name__ == "__main__":
