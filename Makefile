@@ -2,8 +2,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := $(shell find kernel -type f)
+SOURCES := $(filter %.cpp,$(KERNEL)) bench/plain_census.cpp
+HEADERS := $(filter %.hpp,$(KERNEL))
+FLAGS := -std=c++17 -Wall -Wextra -Ikernel
+ZIG := $(CURDIR)/$(BIN)/python -m ziglang c++
+FOR_EACH := xargs -P $(shell getconf _NPROCESSORS_ONLN) -I{}
+PYTHON_HEADERS := import sysconfig; print(sysconfig.get_path("include"))
 
-.PHONY: install demo play test lint try-wheel packs bench clean
+.PHONY: install demo play test lint tidy cross wheel try-wheel packs bench clean
 
 install: .venv/installed
 
@@ -13,6 +19,10 @@ install: .venv/installed
 	@command -v $(firstword $(CXX)) >/dev/null || command -v c++ >/dev/null || command -v clang++ >/dev/null || { \
 	  echo "Tansmith needs a C++17 compiler and found none." \
 	    "On Debian or Ubuntu: apt install g++. On macOS: xcode-select --install." >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { \
+	  echo "Tansmith needs Python's venv module and found none. On Debian or Ubuntu: apt install python3-venv." >&2; exit 1; }
+	@test -f "$$($(PYTHON) -c '$(PYTHON_HEADERS)')/Python.h" || { \
+	  echo "Tansmith needs Python's headers and found none. On Debian or Ubuntu: apt install python3-dev." >&2; exit 1; }
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@echo "Installing into .venv and compiling the kernel. The first time takes a minute or two."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
@@ -43,13 +53,38 @@ lint: install .venv/with-lint .venv/with-test .venv/with-cluster node_modules/.i
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+	$(BIN)/clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
+	@$(MAKE) --no-print-directory tidy
 
-# A wheel built from the sdist, installed afresh and used far from the checkout.
-try-wheel: install .venv/with-lint
-	rm -rf dist && $(BIN)/python -m build --quiet
+# For one file: make tidy SOURCES=kernel/census/shard.cpp
+tidy: .venv/with-lint
+	@echo clang-tidy
+	@printf '%s\n' $(SOURCES) | $(FOR_EACH) $(BIN)/clang-tidy --quiet {} -- $(FLAGS) \
+	  -isystem "$$($(BIN)/python -c '$(PYTHON_HEADERS)')" -isystem "$$($(BIN)/python -m nanobind --include_dir)"
+
+# The bindings are left out, since they need the other system's own Python headers.
+cross: .venv/with-wheel
+	@set -e; for target in x86_64-windows-gnu aarch64-macos; do echo "Compiling the kernel for $$target"; \
+	  mkdir -p $(addprefix build/$$target/,$(sort $(dir $(KERNEL)))); \
+	  printf '%s\n' $(filter-out kernel/bindings/% bench/%,$(SOURCES)) | $(FOR_EACH) $(ZIG) -target $$target $(FLAGS) \
+	    -Werror -pedantic-errors -O0 -g0 -fno-sanitize=undefined -c {} -o build/$$target/{}.o; done
+
+# Built from the sdist. Zig links an old glibc and its own C++ library, and auditwheel refuses anything newer.
+wheel: .venv/with-wheel
+	@test "$$(uname)" = Linux || { echo "make wheel builds for Linux. Here, use: $(BIN)/python -m build" >&2; exit 1; }
+	rm -rf dist build/wheel
+	CXX="$(ZIG) -target $$(uname -m)-linux-gnu.2.28" $(BIN)/python -m build --outdir build/wheel
+	PATH="$(CURDIR)/$(BIN):$$PATH" auditwheel repair --plat manylinux_2_28_$$(uname -m) --only-plat -w dist build/wheel/*.whl
+	cp build/wheel/*.tar.gz dist
+
+# The wheel is installed afresh and used far from the checkout, with no compiler on the path.
+try-wheel: install wheel
 	@set -e; far=$$(mktemp -d); trap 'rm -rf "$$far"' EXIT; $(PYTHON) -m venv "$$far"; \
-	  "$$far/bin/pip" install --quiet --disable-pip-version-check dist/*.whl; cd "$$far"; \
-	  bin/tansmith solve --all --no-show '0,0 4,0 4,4' -o answers.png; bin/tansmith book; bin/tansmith export site
+	  $(BIN)/tansmith generate -n 1000 --seed 1 --json > "$$far/expected"; cd "$$far"; \
+	  bare() { env -u CC -u CXX PATH="$$far/bin" "$$@"; }; \
+	  bare pip install --quiet --disable-pip-version-check --only-binary :all: "$(CURDIR)"/dist/*manylinux*.whl; \
+	  bare tansmith solve --all --no-show '0,0 4,0 4,4' "$(CURDIR)"/examples/figures/* -o answers.png; \
+	  bare tansmith generate -n 1000 --seed 1 --json | cmp - expected; bare tansmith book; bare tansmith export site
 
 packs: install
 	$(BIN)/python -m figures.build

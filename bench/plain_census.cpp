@@ -11,7 +11,7 @@
 #include <complex>
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
+#include <string>
 #include <vector>
 
 using Point = std::complex<double>;
@@ -110,6 +110,7 @@ void add_shapes(int kind, Polygon corners) {
 std::vector<std::array<Point, 2>> sides(int shape) {
     std::vector<std::array<Point, 2>> found;
     const Polygon& corners = shapes[shape].corners;
+    found.reserve(corners.size());
     for (size_t i = 0; i < corners.size(); ++i) found.push_back({corners[i], corners[(i + 1) % corners.size()]});
     return found;
 }
@@ -140,7 +141,7 @@ int main(int count, char** words) {
     for (size_t a = 0; a < shapes.size(); ++a)
         for (size_t b = 0; b < shapes.size(); ++b) relate(a, b);
     left[1] = 1;
-    for (int kind = 2; kind < 5; ++kind) left[kind] = std::clamp(std::atoi(words[kind - 1]), 0, kind < 4 ? 2 : 1);
+    for (int kind = 2; kind < 5; ++kind) left[kind] = std::clamp(std::stoi(words[kind - 1]), 0, kind < 4 ? 2 : 1);
     placed.push_back({0, 0});
     grow({}, 0, left[1] + left[2] + left[3] + left[4]);
     std::printf("%.17g\n", grown / 2.0);

@@ -46,9 +46,9 @@ private:
     const Stock& stock_;
     Watch& watch_;
     int root_kind_;
-    std::vector<int> root_motions_;  // that keep the root in place, without the identity
-    Placements ranked_;              // the root's neighbours, those that are alike together
-    std::vector<int> left_;          // by kind
+    std::vector<int> root_motions_;            // that keep the root in place, without the identity
+    Placements ranked_;                        // the root's neighbours, those that are alike together
+    std::vector<int> left_;                    // by kind
     std::vector<std::vector<Offers>> offers_;  // by how many are placed, then by kind
 
     Placements placed_;

@@ -25,7 +25,8 @@ int roots_in(int code) {
 
 double length_of(int code) {
     const int b = roots_in(code);
-    return ((code - b * HALF_ROOT) / HALF + b * ROOT) / 2;
+    const int a = (code - b * HALF_ROOT) / HALF;
+    return (a + b * ROOT) / 2;
 }
 
 }  // namespace tansmith::census

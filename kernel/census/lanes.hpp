@@ -42,12 +42,24 @@ inline Lanes lanes(Rule rule) {
     return made;
 }
 
-inline Lanes operator+(const Lanes& a, const Lanes& b) { return lanes([&](int k) { return a.at[k] + b.at[k]; }); }
-inline Lanes operator-(const Lanes& a, const Lanes& b) { return lanes([&](int k) { return a.at[k] - b.at[k]; }); }
-inline Lanes operator*(const Lanes& a, const Lanes& b) { return lanes([&](int k) { return a.at[k] * b.at[k]; }); }
-inline Lanes operator&(const Lanes& a, const Lanes& b) { return lanes([&](int k) { return a.at[k] & b.at[k]; }); }
-inline Lanes operator|(const Lanes& a, const Lanes& b) { return lanes([&](int k) { return a.at[k] | b.at[k]; }); }
-inline Lanes all(int value) { return lanes([&](int) { return value; }); }
+inline Lanes operator+(const Lanes& a, const Lanes& b) {
+    return lanes([&](int k) { return a.at[k] + b.at[k]; });
+}
+inline Lanes operator-(const Lanes& a, const Lanes& b) {
+    return lanes([&](int k) { return a.at[k] - b.at[k]; });
+}
+inline Lanes operator*(const Lanes& a, const Lanes& b) {
+    return lanes([&](int k) { return a.at[k] * b.at[k]; });
+}
+inline Lanes operator&(const Lanes& a, const Lanes& b) {
+    return lanes([&](int k) { return a.at[k] & b.at[k]; });
+}
+inline Lanes operator|(const Lanes& a, const Lanes& b) {
+    return lanes([&](int k) { return a.at[k] | b.at[k]; });
+}
+inline Lanes all(int value) {
+    return lanes([&](int) { return value; });
+}
 inline Lanes larger(const Lanes& a, const Lanes& b) {
     return lanes([&](int k) { return a.at[k] > b.at[k] ? a.at[k] : b.at[k]; });
 }

@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "census/growth.hpp"
-#include "search/search.hpp"
 #include "census/silhouette.hpp"
+#include "search/search.hpp"
 
 namespace tansmith::census {
 namespace {

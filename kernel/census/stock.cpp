@@ -69,6 +69,7 @@ void check_range(const std::vector<Points>& pieces) {
 Stock::Stock(const std::vector<Ring>& pieces, const std::vector<std::vector<Ring>>& parts, bool on_grid)
     : on_grid(on_grid), step(on_grid ? 2 : 1) {
     std::vector<Points> corners;
+    corners.reserve(pieces.size());
     for (const Ring& piece : pieces) corners.push_back(exact(piece));
     check_range(corners);
     for (size_t i = 0; i < pieces.size(); ++i) {
