@@ -4,8 +4,9 @@ import cmath
 import math
 
 import shapely
+import shapely.ops
 
-from tansmith import Arrangement, Figure, Placement
+from tansmith import Arrangement, Figure, PieceSet, Placement
 from tansmith.model.sets import as_set
 
 # The tangram as it lies in its box, which is here 4 wide.
@@ -21,6 +22,7 @@ BOXED = Arrangement(
     ),
     name="square",
 )
+NEAR_MISSES = ("step", "lift", "tilt")
 MOVES = [
     {},
     {"turn": 37.3, "shift": (-50, 8)},
@@ -34,7 +36,10 @@ def rectangle(width, height, name="rectangle"):
 
 
 def random_arrangement(rng, pieces="tangram", ways=("end", "end", "end", "slide", "hang")):
-    """Pieces joined end to end along sides, slid along them, or hung from a point at a free angle."""
+    """Pieces joined end to end along sides, slid along them, or hung from a point at a free angle.
+
+    The ways "step", "lift" and "tilt" miss a join by anything from a millionth to a hundredth of a unit.
+    """
     todo = list(as_set(pieces).pieces)
     rng.shuffle(todo)
     unit = as_set(pieces).unit
@@ -42,43 +47,61 @@ def random_arrangement(rng, pieces="tangram", ways=("end", "end", "end", "slide"
     for piece in todo:
         face = [complex(*corner) for corner in piece.corners]
         ring = face
-        while rings and (ring is face or not _clean(ring, rings, unit)):
-            ring = _joined(rng, face, rng.choice(rings), rng.choice(ways))
+        while rings and (ring is face or _overlaps(ring, rings, unit)):
+            ring = _joined(rng, face, rng.choice(rings), rng.choice(ways), unit)
         rings.append(ring)
     return Arrangement(
         tuple(Placement(p.name, tuple((z.real, z.imag) for z in r)) for p, r in zip(todo, rings, strict=True))
     )
 
 
-def _joined(rng, face, host, way):
+def _joined(rng, face, host, way, unit):
     if rng.random() < 0.5:
         face = [z.conjugate() for z in reversed(face)]
     i, j = rng.randrange(len(face)), rng.randrange(len(host))
     own, side = face[i] - face[i - 1], host[j - 1] - host[j]
     turn = cmath.rect(1, cmath.phase(side / own))
-    if way == "end":
+    if way not in ("slide", "hang"):
         held, place = rng.choice([(face[i - 1], host[j]), (face[i], host[j - 1])])
     else:
         along = rng.choice([0, rng.random()]) if way == "hang" else rng.random()
         held, place = face[i - 1], host[j] + side * along
     if way == "hang":
         turn *= cmath.rect(1, rng.uniform(0.05, math.pi / 2))
+    if way in NEAR_MISSES:
+        miss = 10 ** rng.uniform(-6, -2)
+        place += miss * unit * side / abs(side) * {"step": rng.choice([1, -1]), "lift": 1j, "tilt": 0}[way]
+        turn *= cmath.rect(1, miss * rng.choice([1, -1]) * (way == "tilt"))
     return [(z - held) * turn + place for z in face]
 
 
-def _clean(ring, others, unit):
-    """No overlap, and no miss so near that only the tolerance would decide it."""
-    new = shapely.Polygon([(z.real, z.imag) for z in ring])
-    for other in others:
-        old = shapely.Polygon([(z.real, z.imag) for z in other])
-        if new.buffer(-1e-7 * unit).intersects(old):
-            return False
-        gaps = [abs(a - b) for a in ring for b in other]
-        for corners, shape in ((ring, old), (other, new)):
-            gaps += [shapely.Point(z.real, z.imag).distance(shape.exterior) for z in corners]
-        if any(1e-9 < gap / unit < 0.005 for gap in gaps):
-            return False
-    return True
+def _overlaps(ring, others, unit):
+    core = shapely.Polygon([(z.real, z.imag) for z in ring]).buffer(-1e-7 * unit)
+    return any(core.intersects(shapely.Polygon([(z.real, z.imag) for z in other])) for other in others)
+
+
+def random_dissection(rng, cuts):
+    """A set cut from a 4×4 square, as it lies there. Cuts bend, and pass close to corners to leave necks."""
+    shapes = [shapely.box(0, 0, 4, 4)]
+    while len(shapes) <= cuts:
+        shape = max(shapes, key=lambda one: one.area * rng.random())
+        bend = complex(*rng.choice(shape.exterior.coords)) + cmath.rect(
+            10 ** rng.uniform(-2.7, 0.3), rng.uniform(0, 7)
+        )
+        line = [bend + cmath.rect(9, rng.uniform(0, 7)), bend, bend + cmath.rect(9, rng.uniform(0, 7))]
+        halves = shapely.ops.split(shape, shapely.LineString([(z.real, z.imag) for z in line])).geoms
+        if len(halves) == 2 and all(h.area > 0.1 and shapely.minimum_clearance(h) > 2e-3 for h in halves):
+            shapes.remove(shape)
+            shapes += halves
+    pieces = PieceSet.from_polygons((f"p{i}", shape.exterior.coords) for i, shape in enumerate(shapes))
+    return pieces, Arrangement(tuple(Placement(piece.name, piece.corners) for piece in pieces.pieces))
+
+
+def rounded(figure, digits):
+    """As a file with so many decimals would hold it."""
+    return Figure.from_polygons(
+        [[(round(x, digits), round(y, digits)) for x, y in ring] for ring in part] for part in figure.parts
+    )
 
 
 def same_arrangement(one, other, near):

@@ -11,7 +11,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "core/geometry.hpp"
+#include "core/figure.hpp"
+#include "core/placement.hpp"
 #include "core/watch.hpp"
 
 namespace nb = nanobind;
@@ -29,13 +30,31 @@ struct nb::detail::type_caster<tansmith::Vec> {
         return true;
     }
     static handle from_cpp(tansmith::Vec point, rv_policy, cleanup_list*) noexcept {
-        return Py_BuildValue("(dd)", point.x, point.y);
+        return nb::make_tuple(point.x, point.y).release();
+    }
+};
+
+// A ring comes as any sequence, and goes back as a tuple, ready to be kept.
+template <>
+struct nb::detail::type_caster<tansmith::Ring> : list_caster<tansmith::Ring, tansmith::Vec> {
+    static handle from_cpp(const tansmith::Ring& ring, rv_policy, cleanup_list*) noexcept {
+        PyObject* const corners = PyTuple_New(Py_ssize_t(ring.size()));
+        for (size_t i = 0; corners && i < ring.size(); ++i)
+            PyTuple_SET_ITEM(corners, i, nb::cast(ring[i]).release().ptr());
+        return corners;
     }
 };
 
 namespace tansmith {
 
-using Rings = std::vector<Ring>;
+using Numbered = std::vector<std::pair<int, Ring>>;  // pieces, each with its place in the set
+
+inline std::vector<Placed> placed_of(const Numbered& pieces) {
+    std::vector<Placed> placed;
+    placed.reserve(pieces.size());
+    for (const auto& [piece, corners] : pieces) placed.push_back({piece, corners});
+    return placed;
+}
 
 // For a loop that runs without the GIL: Ctrl-C is thrown from it as KeyboardInterrupt.
 inline Watch watch_for(std::optional<double> seconds) {

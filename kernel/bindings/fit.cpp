@@ -4,35 +4,28 @@
 namespace tansmith::fit {
 
 void bind_fit(nb::module_& m) {
-    using fit::Fitted;
-    using fit::Fitter;
-    using Numbered = std::vector<std::pair<int, Ring>>;
-
     nb::class_<Fitted>(m, "Fitted")
         .def_ro("finished", &Fitted::finished)
         .def_ro("fit", &Fitted::fit)
         .def("pieces",
              [](const Fitted& fitted) {
-                 std::vector<Ring> rings;
+                 Rings rings;
+                 rings.reserve(fitted.pieces.size());
                  for (const Placed& placed : fitted.pieces) rings.push_back(placed.corners);
                  return rings;
              })
         .def("perspective", [](const Fitted& fitted) {
             return fitted.perspective ? std::optional(fitted.perspective->rows) : std::nullopt;
         });
-    nb::class_<Fitter>(m, "Fitter")
-        .def(nb::init<const std::vector<Ring>&, bool>(), "pieces"_a, "flips"_a)
-        .def(
-            "fit",
-            [](const Fitter& fitter, std::vector<Ring> rings, const Numbered& fixed, double pixel, double least_fit,
-               bool counting, std::optional<double> seconds) {
-                fit::Request request{std::move(rings), {}, pixel, least_fit, counting};
-                for (const auto& [piece, corners] : fixed) request.fixed.push_back({piece, corners});
-                Watch watch = watch_for(seconds);
-                nb::gil_scoped_release released;
-                return fitter.fit(request, watch);
-            },
-            "rings"_a, "fixed"_a, "pixel"_a, "least_fit"_a, "counting"_a, "seconds"_a.none());
+    m.def(
+        "best_fit",
+        [](const PieceSet& set, Rings rings, const Numbered& fixed, double pixel, double least_fit, bool counting,
+           std::optional<double> seconds) {
+            Watch watch = watch_for(seconds);
+            const nb::gil_scoped_release released;
+            return best_fit(set, {std::move(rings), placed_of(fixed), pixel, least_fit, counting}, watch);
+        },
+        "pieces"_a, "rings"_a, "fixed"_a, "pixel"_a, "least_fit"_a, "counting"_a, "seconds"_a.none());
 }
 
 }  // namespace tansmith::fit

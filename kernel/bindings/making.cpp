@@ -9,19 +9,13 @@
 #include "bindings/casters.hpp"
 #include "making/evolution.hpp"
 
-// A figure crosses as its id and a tuple of corners for each piece, ready to be kept as they are.
+// A figure crosses as its id and the corners of each piece.
 template <>
 struct nb::detail::type_caster<tansmith::making::Made> {
     NB_TYPE_CASTER(tansmith::making::Made, const_name("tuple[int, list[Ring]]"))
 
     static handle from_cpp(const tansmith::making::Made& made, rv_policy, cleanup_list*) noexcept {
-        try {
-            nb::list rings;
-            for (const tansmith::Ring& ring : made.rings) rings.append(nb::tuple(nb::cast(ring)));
-            return nb::make_tuple(made.id, rings).release();
-        } catch (const std::exception&) {
-            return PyErr_NoMemory();
-        }
+        return nb::make_tuple(made.id, made.rings).release();
     }
 };
 
@@ -39,12 +33,11 @@ Filter filter_of(const Limits& limits, bool symmetric) {
 }
 
 Measures measures_of(const Rings& rings, const Rings& pieces) {
-    const Frame frame(rings);
-    Region outline;
-    for (const Ring& ring : rings) outline.add(simplified(frame.to_units(ring)));
+    const Figure figure(rings);
+    Region outline = figure.region();
     Measures measures = measure(outline, EVERY_MEASURE);
     Rings scaled;
-    for (const Ring& piece : pieces) scaled.push_back(simplified(frame.to_units(piece)));
+    for (const Ring& piece : pieces) scaled.push_back(simplified(figure.frame.to_units(piece)));
     measure_seams(scaled, measures);
     return measures;
 }
@@ -120,14 +113,14 @@ void bind_making(nb::module_& m) {
     nb::class_<Evolution>(m, "Evolution")
         .def(
             "__init__",
-            [](Evolution* evolution, const Kit& kit, const Measures& weights, const Rings& picture,
-               Judge judge, bool aimed, const Limits& limits, bool symmetric,
-               const std::vector<Rings>& parents, std::uint64_t seed, int population) {
+            [](Evolution* evolution, const Kit& kit, const Measures& weights, const Rings& picture, Judge judge,
+               bool aimed, const Limits& limits, bool symmetric, const std::vector<Rings>& parents, std::uint64_t seed,
+               int population) {
                 Goal goal{weights, picture, std::move(judge), aimed, filter_of(limits, symmetric), parents};
                 new (evolution) Evolution(kit, std::move(goal), seed, population);
             },
             "kit"_a, "weights"_a, "picture"_a, "judge"_a.none(), "aimed"_a, "limits"_a, "symmetric"_a, "parents"_a,
-            "seed"_a, "population"_a)
+            "seed"_a, "population"_a, nb::keep_alive<1, 2>())
         .def("breed",
              [](Evolution& evolution, int children) {
                  Watch watch = watch_for({});

@@ -44,13 +44,13 @@ void bind_trace(nb::module_& m) {
         }
         return std::pair(shade, tint);
     });
-    m.def("pixel_coverage", [](Given<float> shade, Given<float> tint, float darker, float lighter,
-                               float tinted) {
+    m.def("pixel_coverage", [](Given<float> shade, Given<float> tint, float darker, float lighter, float tinted) {
         check_alike(shade, tint);
         auto cover = fresh<float>(shade);
         {
             nb::gil_scoped_release released;
-            trace::coverage(shade.data(), tint.data(), int(shade.shape(1)), int(shade.shape(0)), {darker, lighter, tinted}, cover.data());
+            trace::coverage(shade.data(), tint.data(), int(shade.shape(1)), int(shade.shape(0)),
+                            {darker, lighter, tinted}, cover.data());
         }
         return cover;
     });

@@ -1,7 +1,7 @@
 #include "census/shard.hpp"
 
 #include <deque>
-#include <memory>
+#include <optional>
 #include <unordered_set>
 
 #include "census/growth.hpp"
@@ -142,13 +142,10 @@ private:
     }
 
     int solved() {
-        Query query;
-        query.rings = stock_.corners(member_);
-        query.distinct = true;
-        for (Ring& ring : query.rings)
-            if (signed_area(ring) < 0) std::reverse(ring.begin(), ring.end());
-        if (!solver_) solver_ = std::make_unique<Solver>(query.rings, true);
-        return int(solver_->solve(query, watch_).distinct);
+        Rings rings = stock_.corners(member_);
+        for (Ring& ring : rings) ring = wound_positively(ring);
+        if (!solver_) solver_.emplace(set_.emplace(rings, true));
+        return int(solver_->solve(Figure(rings), {{}, true, 0, true}, watch_).distinct);
     }
 
     const Stock& stock_;
@@ -161,7 +158,8 @@ private:
     std::unordered_set<std::uint64_t> drawn_;
     std::vector<Slot> slots_;
     Member member_;
-    std::unique_ptr<Solver> solver_;
+    std::optional<PieceSet> set_;
+    std::optional<Solver> solver_;
 };
 
 }  // namespace

@@ -20,63 +20,69 @@ std::uint64_t cell(Vec point) {
     return std::uint64_t(index(point.x)) << 32 | index(point.y);
 }
 
-std::vector<const Segment*> longest_sides(const Region& region) {
+std::vector<const Side*> longest(const Sides& sides, double near) {
     double most = 0;
-    for (const Segment& segment : region.segments) most = std::max(most, segment.length);
-    std::vector<const Segment*> sides;
-    for (const Segment& segment : region.segments)
-        if (segment.length > most - 10 * TOLERANCE) sides.push_back(&segment);
-    return sides;
+    for (const Side& side : sides) most = std::max(most, side.length);
+    std::vector<const Side*> found;
+    for (const Side& side : sides)
+        if (side.length > most - near) found.push_back(&side);
+    return found;
 }
 
 // The motion that lays `side` on a ray. A mirror reverses the boundary, so then its end goes first.
-Motion laying(const Region& region, const Segment& side, bool mirror, Vec start, Vec along) {
-    const Vec own = side.bearing.along;
-    if (mirror) return {region.end(side), unturned(along, {-own.x, own.y}), start, true};
-    return {region.start(side), unturned(along, own), start, false};
+Motion laying(const Side& side, bool mirror, Vec start, Vec along) {
+    if (mirror) return {side.b, unturned(along, {-side.along.x, side.along.y}), start, true};
+    return {side.a, unturned(along, side.along), start, false};
 }
 
-std::pair<Vec, Vec> image(const Region& region, const Segment& segment, const Motion& motion) {
-    const Vec a = motion(region.start(segment)), b = motion(region.end(segment));
+std::pair<Vec, Vec> image(const Side& side, const Motion& motion) {
+    const Vec a = motion(side.a), b = motion(side.b);
     return motion.mirror ? std::pair(b, a) : std::pair(a, b);
 }
 
-bool keeps(const Region& region, const Motion& motion) {
-    const auto& all = region.segments;
-    return std::all_of(all.begin(), all.end(), [&](const Segment& segment) {
-        const auto ends = image(region, segment, motion);
-        return std::any_of(all.begin(), all.end(), [&](const Segment& other) {
-            return same(ends.first, region.start(other), SYMMETRY_TOLERANCE) &&
-                   same(ends.second, region.end(other), SYMMETRY_TOLERANCE);
+bool keeps(const Sides& sides, const Motion& motion, double near, double fits) {
+    Ring points, goals;
+    for (const Side& side : sides) {
+        const auto ends = image(side, motion);
+        const auto twin = std::find_if(sides.begin(), sides.end(), [&](const Side& other) {
+            return same(ends.first, other.a, near) && same(ends.second, other.b, near);
         });
-    });
+        if (twin == sides.end()) return false;
+        if (fits < INFINITY)
+            points.insert(points.end(), {ends.first, ends.second}), goals.insert(goals.end(), {twin->a, twin->b});
+    }
+    return points.empty() || best_motion(points, goals, false).second <= fits;
 }
 
 }  // namespace
 
-std::uint64_t figure_id(const Region& region) {
+std::vector<Motion> views_of(const Sides& sides, double near) {
+    std::vector<Motion> views;
+    for (const Side* side : longest(sides, near))
+        for (const bool mirror : {false, true}) views.push_back(laying(*side, mirror, {0, 0}, {1, 0}));
+    return views;
+}
+
+std::uint64_t figure_id(const Sides& sides) {
     std::uint64_t least = UINT64_MAX;
-    for (const Segment* side : longest_sides(region)) {
-        for (const bool mirror : {false, true}) {
-            const Motion motion = laying(region, *side, mirror, {0, 0}, {1, 0});
-            std::uint64_t sum = 0;  // so that the order of the segments does not matter
-            for (const Segment& segment : region.segments) {
-                const auto [a, b] = image(region, segment, motion);
-                sum += mixed(mixed(cell(a) + 0x9e3779b97f4a7c15) + cell(b));
-            }
-            least = std::min(least, sum);
+    for (const Motion& view : views_of(sides, SAME_SHAPE)) {
+        std::uint64_t sum = 0;  // so that the order of the sides does not matter
+        for (const Side& side : sides) {
+            const auto [a, b] = image(side, view);
+            sum += mixed(mixed(cell(a) + 0x9e3779b97f4a7c15) + cell(b));
         }
+        least = std::min(least, sum);
     }
     return mixed(least);  // the least of several is not evenly spread
 }
 
-std::vector<Motion> symmetries(const Region& region) {
-    const std::vector<const Segment*> sides = longest_sides(region);
+std::vector<Motion> symmetries(const Sides& sides, double near, double fits) {
+    const std::vector<const Side*> bases = longest(sides, 2.5 * near);
     std::vector<Motion> found;
     for (const bool mirror : {false, true}) {
-        for (const Segment* side : sides) {
-            const Motion motion = laying(region, *side, mirror, region.start(*sides[0]), sides[0]->bearing.along);
-            if (found.empty() || keeps(region, motion)) found.push_back(motion);
+        for (const Side* base : bases) {
+            const Motion motion = laying(*base, mirror, bases[0]->a, bases[0]->along);
+            if (found.empty() || keeps(sides, motion, near, fits)) found.push_back(motion);
         }
     }
     return found;

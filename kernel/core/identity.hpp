@@ -5,26 +5,17 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/region.hpp"
+#include "core/geometry.hpp"
 
 namespace tansmith {
 
-// A turn, perhaps after a mirror in the x axis, that takes the point `from` to the point `to`.
-struct Motion {
-    Vec from, turn, to;
-    bool mirror;
+// Both take straight runs in units. Users keep ids, so the way that they are made must never change.
+std::uint64_t figure_id(const Sides& sides);
 
-    Vec operator()(Vec point) const {
-        const Vec offset = point - from;
-        return to + turned({offset.x, mirror ? -offset.y : offset.y}, turn);
-    }
-};
+// The identity comes first. The others match every side within `near`, and within `fits` when laid at their best.
+std::vector<Motion> symmetries(const Sides& sides, double near = SYMMETRY_TOLERANCE, double fits = INFINITY);
 
-// Both take a linked region in units. Users keep ids, so the way that they are made must never change.
-std::uint64_t figure_id(const Region& region);
-std::vector<Motion> symmetries(const Region& region);  // the identity first
-
-// Points that are one under a symmetry may differ by the errors of both and of the turn between them.
-constexpr double SYMMETRY_TOLERANCE = 4 * TOLERANCE;
+// Every way to lay the figure along the x axis by a side that is `near` to being its longest.
+std::vector<Motion> views_of(const Sides& sides, double near);
 
 }  // namespace tansmith

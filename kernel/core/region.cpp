@@ -7,30 +7,22 @@ namespace {
 
 constexpr int GONE = -1;
 
-Bearing bearing_of(Vec side) { return {direction(side), std::atan2(side.y, side.x), norm(side)}; }
-
-// Scratch space: the search links a region at every node, and must not allocate there.
+// Scratch space: the generator links a region for every figure, and must not allocate there.
 thread_local std::vector<int> scratch;
 
 }  // namespace
 
-Region::Region(const std::vector<Ring>& rings) {
-    for (const Ring& ring : rings) add(ring);
-    link();
-}
-
-void Region::add(const Ring& ring, const Bearing* bearings) {
+void Region::add(const Ring& ring) {
     const size_t n = ring.size(), old = segments.size();
     if (n < 3) return;
-    ++added;
     const int first = point_at(ring[0], old);
     int from = first;
     for (size_t i = 0; i < n; ++i) {
         const size_t j = i + 1 < n ? i + 1 : 0;
         const int to = j ? point_at(ring[j], old) : first;
         if (from != to) {
-            const Bearing bearing = bearings ? bearings[i] : bearing_of(ring[j] - ring[i]);
-            segments.push_back({from, to, bearing, dot(points[to] - points[from], bearing.along), added});
+            const Bearing bearing = bearing_of(ring[j] - ring[i]);
+            segments.push_back({from, to, bearing, dot(points[to] - points[from], bearing.along)});
         }
         from = to;
     }
@@ -74,7 +66,7 @@ void Region::cut_at_starts(size_t segment, size_t first, size_t last) {
         if (point == near.to) continue;
         const double length = local.x;
         reach = length - TOLERANCE / 2;
-        const Segment far{point, near.to, near.bearing, near.length - length, near.born};
+        const Segment far{point, near.to, near.bearing, near.length - length};
         near.to = point;
         near.length = length;
         segments.push_back(far);
@@ -116,10 +108,9 @@ void Region::merge_straight_runs() {
         const Vec chord = end(out) - start(in);
         const double length = in.length + out.length;
         if (std::abs(cross(chord, start(out) - start(in))) > TOLERANCE * length || in.from == out.to) continue;
-        if (out.bearing.basis > in.bearing.basis) in.bearing = out.bearing, in.checked = -1;
+        if (out.bearing.basis > in.bearing.basis) in.bearing = out.bearing;
         in.to = out.to;
         in.length = length;
-        in.born = std::max(in.born, out.born);
         in.next = out.next;
         segments[out.next].previous = out.previous;
 
@@ -133,8 +124,8 @@ void Region::merge_straight_runs() {
     }
 }
 
-std::vector<Ring> Region::rings() const {
-    std::vector<Ring> rings;
+Rings Region::rings() const {
+    Rings rings;
     std::vector<bool> seen(segments.size());
     for (size_t first = 0; first < segments.size(); ++first) {
         if (seen[first]) continue;
@@ -147,11 +138,12 @@ std::vector<Ring> Region::rings() const {
     return rings;
 }
 
-Region outline(const std::vector<Ring>& rings, const Frame& frame) {
-    Region region;
-    for (const Ring& ring : rings) region.add(simplified(frame.to_units(ring)));
-    region.link();
-    return region;
+Sides Region::sides() const {
+    Sides sides;
+    sides.reserve(segments.size());
+    for (const Segment& segment : segments)
+        sides.push_back({start(segment), end(segment), segment.bearing.along, segment.length});
+    return sides;
 }
 
 }  // namespace tansmith

@@ -18,49 +18,40 @@ struct Bearing {
     double basis;    // the length that it was measured over
 };
 
+inline Bearing bearing_of(Vec side) { return {direction(side), std::atan2(side.y, side.x), norm(side)}; }
+
 struct Segment {
     int from, to;  // indices of points
     Bearing bearing;
     double length;
-    int born;  // how many rings had been added when the last of it appeared
 
     // Set by `link`.
     int previous = -1, next = -1;
     double angle = 0;  // of the inside, at `from`
-
-    // The search's list of what fits at `from`, which stays true of all that was born by `checked`.
-    int checked = -1, first_choice = 0, choices = 0;
 };
 
 class Region {
 public:
-    Region() = default;
-    explicit Region(const std::vector<Ring>& rings);  // in units; added and linked
-
-    // The ring must not touch itself. `bearings`, if given, are those of its sides.
-    void add(const Ring& ring, const Bearing* bearings = nullptr);
+    void add(const Ring& ring);  // in units; it must not touch itself
 
     // Join the segments into cycles that each go round one side of a touching point, and merge straight runs.
     void link();
+    void pair_corners();  // the first half of that
 
     // The linked cycles as rings. One may touch itself where a hole meets the outside at a point.
-    std::vector<Ring> rings() const;
+    Rings rings() const;
+    Sides sides() const;
 
     Vec start(const Segment& segment) const { return points[segment.from]; }
     Vec end(const Segment& segment) const { return points[segment.to]; }
 
     std::vector<Vec> points;
     std::vector<Segment> segments;
-    int added = 0;
 
 private:
     int point_at(Vec place, size_t old_segments);
     void cut_at_starts(size_t segment, size_t first, size_t last);
-    void pair_corners();
     void merge_straight_runs();
 };
-
-// The outline of a figure, or of pieces that touch, in the units of `frame`.
-Region outline(const std::vector<Ring>& rings, const Frame& frame);
 
 }  // namespace tansmith

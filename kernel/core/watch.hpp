@@ -1,6 +1,7 @@
 // Lets a long loop answer a time limit and Ctrl-C at almost no cost.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <functional>
@@ -14,17 +15,20 @@ public:
     explicit Watch(double seconds = INFINITY, std::function<void()> poll = {})
         : seconds_(seconds), poll_(std::move(poll)) {}
 
-    // Call once for each small step.
+    // Call once for each step, however small or large.
     bool expired() {
-        if (++steps_ % 256 == 0) look();
+        if (--steps_left_ == 0) look();
         return expired_;
     }
 
 private:
     using Clock = std::chrono::steady_clock;
 
+    // The clock is read at every step while steps are slow, and seldom while they are quick.
     void look() {
         const double now = std::chrono::duration<double>(Clock::now() - start_).count();
+        steps_left_ = stride_ = now - looked_ < 1e-3 ? std::min(2 * stride_, 64) : 1;
+        looked_ = now;
         expired_ = now > seconds_;
         if (poll_ && now - polled_ > 0.05) {
             polled_ = now;
@@ -32,10 +36,10 @@ private:
         }
     }
 
-    double seconds_, polled_ = 0;
+    double seconds_, looked_ = 0, polled_ = 0;
     std::function<void()> poll_;
     Clock::time_point start_ = Clock::now();
-    unsigned steps_ = 0;
+    int stride_ = 1, steps_left_ = 1;
     bool expired_ = false;
 };
 

@@ -18,11 +18,11 @@ constexpr double CLOSE = 0.975;
 
 }  // namespace
 
-double Finalists::piece_size() const { return std::min(1.0, std::sqrt(7.0 / poses_.kind_of.size())); }
+double Finalists::piece_size() const { return std::min(1.0, std::sqrt(7.0 / set_.kind_of.size())); }
 
 void Finalists::search(View view) {
     // A large set may need a long search to fill even a sharp figure. Only its first round gets one.
-    const bool large = poses_.kind_of.size() > FEW_PIECES;
+    const bool large = set_.kind_of.size() > FEW_PIECES;
     long effort = large ? 50 : 1;
     for (Round round : ROUNDS) {
         round.slack *= piece_size();
@@ -36,7 +36,7 @@ void Finalists::search(View view) {
 }
 
 void Finalists::search_loosely(View view) {
-    const size_t width = BEAM_PIECES / poses_.kind_of.size();
+    const size_t width = BEAM_PIECES / set_.kind_of.size();
     for (const double wide : {0.05, 0.12, 0.25}) {
         if (crisp_ || fit() > CLOSE) return;
         const double slack = wide * piece_size();
@@ -47,7 +47,7 @@ void Finalists::search_loosely(View view) {
     round.slack *= piece_size();
     search_round(view, round);
 
-    const size_t pieces = poses_.kind_of.size();
+    const size_t pieces = set_.kind_of.size();
     for (size_t turn = 0, idle = 0; turn < RELAY_PIECES / pieces && idle < MOST_IDLE && !ranked.empty(); ++turn) {
         const double before = fit();
         relay(Layout(best()), turn % pieces, 3 + turn % 2 * 2);
@@ -68,23 +68,23 @@ void Finalists::search_round(View view, const Round& round) {
 
 // Lifts some pieces near one of them, and lays those again among the rest.
 void Finalists::relay(const Layout& layout, size_t around, size_t count) {
-    const auto further = [centre = layout.pieces[around].centre](const Laid& a, const Laid& b) {
+    const auto further = [centre = layout.pieces[around].centre](const Placement& a, const Placement& b) {
         return norm(a.centre - centre) > norm(b.centre - centre);
     };
-    Pieces kept = layout.pieces;
+    Placements kept = layout.pieces;
     std::stable_sort(kept.begin() + pinned_.size(), kept.end(), further);
     kept.erase(kept.end() - std::min(count, kept.size() - pinned_.size()), kept.end());
     const double slack = 0.12 * piece_size();
     int offered = 0;
-    const Board board{poses_, layout.view.projection()(target_.rings), std::move(kept)};
-    search_by_size(board, slack, 8, watch_, [&](const Pieces& pieces, double) {
+    const Board board{set_, layout.view.projection()(target_.rings), std::move(kept)};
+    search_by_size(board, slack, 8, watch_, [&](const Placements& pieces, double) {
         if (alike(pieces, layout.pieces, 0.2)) return true;
         offer(pieces, layout.view, slack);
         return ++offered < 2;
     });
 }
 
-void Finalists::offer(Pieces pieces, View view, double slack) {
+void Finalists::offer(Placements pieces, View view, double slack) {
     Layout layout(target_, std::move(pieces), view, slanted_);
     layout.polish(slanted_ ? 4 : 2, std::max(0.15, 3 * slack));
     if (layout.polish(3, std::max(0.1, 2 * slack)) && mild(layout.view, target_)) rank(std::move(layout));
@@ -101,9 +101,9 @@ void Finalists::rank(Layout layout) {
 
 // A find that wastes far less than all before it is polished at once, since it often ends the search.
 void Finalists::gather(View view, double slack, const std::function<void(const Board&, const Found&)>& search) {
-    std::vector<std::pair<double, Pieces>> finds;
+    std::vector<std::pair<double, Placements>> finds;
     double least = INFINITY;
-    search({poses_, view.projection()(target_.rings), pinned_}, [&](const Pieces& pieces, double waste) {
+    search({set_, view.projection()(target_.rings), pinned_}, [&](const Placements& pieces, double waste) {
         if (waste >= 0.6 * least - 1e-6) {
             finds.emplace_back(waste, pieces);
             return true;

@@ -15,8 +15,8 @@ public:
         Layout layout;
     };
 
-    Finalists(const Target& target, const Poses& poses, Pieces pinned, bool slanted, Watch& watch)
-        : target_(target), poses_(poses), pinned_(std::move(pinned)), slanted_(slanted), watch_(watch) {}
+    Finalists(const Target& target, const PieceSet& set, Placements pinned, bool slanted, Watch& watch)
+        : target_(target), set_(set), pinned_(std::move(pinned)), slanted_(slanted), watch_(watch) {}
 
     // The corner search with more and more slack, for as long as that could help.
     void search(View view);
@@ -25,7 +25,7 @@ public:
     void search_loosely(View view);
 
     // Polishes rough pieces, and ranks them if they can be made legal.
-    void offer(Pieces pieces, View view, double slack);
+    void offer(Placements pieces, View view, double slack);
 
     double fit() const { return ranked.empty() ? 0 : ranked[0].fit; }
     const Layout& best() const { return ranked[0].layout; }
@@ -43,8 +43,8 @@ private:
     double piece_size() const;
 
     const Target& target_;
-    const Poses& poses_;
-    const Pieces pinned_;
+    const PieceSet& set_;
+    const Placements pinned_;
     const bool slanted_;
     Watch& watch_;
     bool crisp_ = false;

@@ -9,8 +9,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/placement.hpp"
+#include "core/watch.hpp"
 #include "fit/view.hpp"
-#include "search/search.hpp"
 
 namespace tansmith::fit {
 
@@ -29,14 +30,6 @@ struct Fitted {
     std::optional<Projection> perspective;  // from the pieces to the figure, if they could not lie on it
 };
 
-class Fitter {
-public:
-    Fitter(const std::vector<Ring>& pieces, bool flips) : poses_(pieces, flips) {}
-
-    Fitted fit(const Request& request, Watch& watch) const;
-
-private:
-    Poses poses_;
-};
+Fitted best_fit(const PieceSet& set, const Request& request, Watch& watch);
 
 }  // namespace tansmith::fit

@@ -17,27 +17,27 @@ using Snaps = std::vector<Snap>;
 
 // Calls `visit(piece, corner, host, side, local)`, where `local` is the corner as seen along the side.
 template <typename Visit>
-void each_corner_and_side(const Pieces& pieces, Visit visit) {
+void each_corner_and_side(const Placements& pieces, Visit visit) {
     for (int h = 0; h < int(pieces.size()); ++h) {
         for (int s = 0; s < int(pieces[h].corners.size()); ++s) {
-            const Pose::Edge side = pieces[h].side(s);
+            const Side side = pieces[h].side(s);
             for (int p = 0; p < int(pieces.size()); ++p) {
-                if (p == h || (pieces[p].pinned >= 0 && pieces[h].pinned >= 0)) continue;
+                if (p == h || (is_pinned(pieces[p]) && is_pinned(pieces[h]))) continue;
                 for (int c = 0; c < int(pieces[p].corners.size()); ++c)
-                    visit(p, c, h, s, unturned(pieces[p].corners[c] - side.start, side.along));
+                    visit(p, c, h, s, unturned(pieces[p].corners[c] - side.a, side.along));
             }
         }
     }
 }
 
 // Sides that face each other across a thin crack.
-Snaps seams(const Pieces& pieces, double near) {
+Snaps seams(const Placements& pieces, double near) {
     Snaps snaps;
     each_corner_and_side(pieces, [&](int p, int c, int h, int s, Vec start) {
         const Vec along = unturned(pieces[p].side(c).along, pieces[h].side(s).along);
         if (p > h || along.x > -0.98) return;
-        const double from = std::max(0.0, start.x + along.x * pieces[p].length(c));
-        const double to = std::min(pieces[h].length(s), start.x);
+        const double from = std::max(0.0, start.x + along.x * pieces[p].side(c).length);
+        const double to = std::min(pieces[h].side(s).length, start.x);
         const auto gap = [&](double x) { return std::abs(start.y + (x - start.x) * along.y / along.x); };
         const double miss = std::max({gap(from), gap(to), std::abs(along.y) / 2});
         if (to - from < 2 * near || miss > near) return;
@@ -49,23 +49,23 @@ Snaps seams(const Pieces& pieces, double near) {
 }
 
 // Corners that meet, and corners that rest on a side.
-Snaps touches(const Pieces& pieces, double near) {
+Snaps touches(const Placements& pieces, double near) {
     Snaps snaps;
     each_corner_and_side(pieces, [&](int p, int c, int h, int s, Vec local) {
         if (p < h && norm(local) <= near)
             snaps.push_back({norm(local), {{Tie::ACROSS, p, c, h, s}, {Tie::ALONG, p, c, h, s}}});
-        if (std::abs(local.y) <= near && local.x > near && local.x < pieces[h].length(s) - near)
+        if (std::abs(local.y) <= near && local.x > near && local.x < pieces[h].side(s).length - near)
             snaps.push_back({std::abs(local.y), {{Tie::ACROSS, p, c, h, s}}});
     });
     return snaps;
 }
 
 // Turns by a multiple of 45°, from another piece or from the page.
-Snaps turns(const Pieces& pieces, double near) {
+Snaps turns(const Placements& pieces, double near) {
     Snaps snaps;
     for (int p = 0; p < int(pieces.size()); ++p) {
         for (int h = -1; h < p; ++h) {
-            if (pieces[p].pinned >= 0 && (h < 0 || pieces[h].pinned >= 0)) continue;
+            if (is_pinned(pieces[p]) && (h < 0 || is_pinned(pieces[h]))) continue;
             const Vec along = unturned(pieces[p].side(0).along, h < 0 ? Vec{1, 0} : pieces[h].side(0).along);
             const double turn = std::atan2(along.y, along.x), round = std::round(turn / (PI / 4)) * PI / 4;
             const double miss = std::abs(turn - round);
@@ -76,10 +76,10 @@ Snaps turns(const Pieces& pieces, double near) {
 }
 
 // Corners on a side that are one of the `stops` from either of its ends.
-Snaps slides(const Pieces& pieces, const std::vector<double>& stops, double near) {
+Snaps slides(const Placements& pieces, const std::vector<double>& stops, double near) {
     Snaps snaps;
     each_corner_and_side(pieces, [&](int p, int c, int h, int s, Vec local) {
-        const double length = pieces[h].length(s);
+        const double length = pieces[h].side(s).length;
         if (std::abs(local.y) > TOLERANCE || local.x < near || local.x > length - near) return;
         for (const double stop : stops)
             for (const double place : {stop, length - stop})
@@ -97,9 +97,9 @@ std::vector<double> without_repeats(std::vector<double> values) {
 }
 
 // Where another answer's pieces would end along a side, and then where a piece would sit in the middle.
-std::vector<std::vector<double>> stops_of(const Poses& poses) {
+std::vector<std::vector<double>> stops_of(const PieceSet& set) {
     std::vector<double> sides, differences, halves;
-    for (const Pose& pose : poses.all) sides.push_back(pose.first_side);
+    for (const Pose& pose : set.standing) sides.push_back(pose.sides[0].length);
     sides = without_repeats(sides);
     if (sides.size() > 8) return {sides};  // the rest would lie so thick that every place was near one
     for (const double a : sides) {
@@ -117,7 +117,7 @@ double tip_miss(const Layout& layout) {
     double worst = 0;
     for (const Vec tip : layout.target->tips) {
         double nearest = INFINITY;
-        for (const Laid& piece : layout.pieces)
+        for (const Placement& piece : layout.pieces)
             for (const Vec corner : piece.corners) nearest = std::min(nearest, norm(corner - seen(tip)));
         if (nearest < WIDEST_CRACK) worst = std::max(worst, nearest);
     }
@@ -178,9 +178,9 @@ private:
 
 }  // namespace
 
-void heal(Layout& layout, const Poses& poses, double least_fit, Watch& watch) {
+void heal(Layout& layout, const PieceSet& set, double least_fit, Watch& watch) {
     Healer healer(layout, least_fit, watch);
-    const Pieces& pieces = layout.pieces;
+    const Placements& pieces = layout.pieces;
     double near = 0;
     // Closing cracks shows how rough a drawing really is, which may call for a wider pass.
     for (int pass = 0; pass < 3; ++pass) {
@@ -192,7 +192,7 @@ void heal(Layout& layout, const Poses& poses, double least_fit, Watch& watch) {
     }
     healer.apply(turns(pieces, near), near);
     healer.apply(touches(pieces, 1.5 * near), near);
-    for (const std::vector<double>& stops : stops_of(poses)) healer.apply(slides(pieces, stops, near), near);
+    for (const std::vector<double>& stops : stops_of(set)) healer.apply(slides(pieces, stops, near), near);
 }
 
 }  // namespace tansmith::fit

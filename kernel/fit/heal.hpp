@@ -5,12 +5,12 @@
 // miss that a rough drawing loses. A snap is dropped if it cannot hold together with the surer ones.
 #pragma once
 
-#include "fit/layout.hpp"
 #include "core/watch.hpp"
+#include "fit/layout.hpp"
 
 namespace tansmith::fit {
 
 // The layout must be legal, and stays so. No snap takes its fit below `least_fit`.
-void heal(Layout& layout, const Poses& poses, double least_fit, Watch& watch);
+void heal(Layout& layout, const PieceSet& set, double least_fit, Watch& watch);
 
 }  // namespace tansmith::fit

@@ -9,40 +9,23 @@ namespace {
 constexpr double DAMPING = 0.01, LONGEST_STEP = 0.25;
 constexpr double NEIGHBOURLY = 0.3;  // parts further apart cannot meet in one step
 constexpr double FACING = 0.85;      // the least cosine between the outline and a side that it belongs to
-constexpr double EXACT = 1e-9;
-constexpr double ALL_BUT_EXACT = TOLERANCE / 4;  // pinned pieces come with errors of their own
-
-using Edges = std::vector<Pose::Edge>;
-
-// The edge of one convex part that the other lies furthest outside, and how far.
-std::pair<double, const Pose::Edge*> parting(const Edges& host, const Edges& guest) {
-    std::pair<double, const Pose::Edge*> best{-INFINITY, nullptr};
-    for (const Pose::Edge& edge : host) {
-        double gap = INFINITY;
-        for (const Pose::Edge& other : guest) gap = std::min(gap, cross(other.start - edge.start, edge.along));
-        if (gap > best.first) best = {gap, &edge};
-    }
-    return best;
-}
+constexpr double NIL = 1e-9;
 
 }  // namespace
 
-Layout::Layout(const Target& target, Pieces laid, View view, bool slanted)
+Layout::Layout(const Target& target, Placements laid, View view, bool slanted)
     : target(&target), pieces(std::move(laid)), view(view), slanted(slanted) {
-    for (const Laid& piece : pieces) pinned_ |= piece.pinned >= 0;
+    for (const Placement& piece : pieces) pinned_ |= is_pinned(piece);
 }
 
 // Each sample of the outline goes with the nearest side that runs its way.
 std::vector<Layout::Match> Layout::matches(double reach) const {
-    struct Side {
-        Pose::Edge edge;
-        double length;
+    struct Owned : Side {
         int piece;
     };
-    std::vector<Side> sides;
-    for (size_t p = 0; p < pieces.size(); ++p)
-        for (size_t s = 0; s < pieces[p].corners.size(); ++s)
-            sides.push_back({pieces[p].side(s), pieces[p].length(s), int(p)});
+    std::vector<Owned> sides;
+    for (int p = 0; p < int(pieces.size()); ++p)
+        for (int s = 0; s < pieces[p].count(); ++s) sides.push_back({pieces[p].side(s), p});
 
     const Projection seen = view.projection();
     const int terms = 3 * int(pieces.size());
@@ -50,19 +33,19 @@ std::vector<Layout::Match> Layout::matches(double reach) const {
     found.reserve(target->samples.size());
     for (const Sample& sample : target->samples) {
         const Vec point = seen(sample.at);
-        const Side* nearest = nullptr;
+        const Owned* nearest = nullptr;
         double least = reach;
-        for (const Side& side : sides) {
-            if (dot(side.edge.along, sample.along) < FACING) continue;
-            const Vec local = unturned(point - side.edge.start, side.edge.along);
+        for (const Owned& side : sides) {
+            if (dot(side.along, sample.along) < FACING) continue;
+            const Vec local = unturned(point - side.a, side.along);
             const double distance = std::abs(local.y) + 2 * std::max({0.0, -local.x, local.x - side.length});
             if (distance < least) least = distance, nearest = &side;
         }
         if (!nearest) continue;
-        const Vec in = left_of(nearest->edge.along), at = sample.at;
-        Row row{dot(in, point - nearest->edge.start) + view.terms[View::SPREAD]};
-        const Laid& piece = pieces[nearest->piece];
-        if (piece.pinned < 0) row.add_motion(3 * nearest->piece, in * -1, point - piece.centre);
+        const Vec in = left_of(nearest->along), at = sample.at;
+        Row row{dot(in, point - nearest->a) + view.terms[View::SPREAD]};
+        const Placement& piece = pieces[nearest->piece];
+        if (!is_pinned(piece)) row.add_motion(3 * nearest->piece, in * -1, point - piece.centre);
         if (!pinned_) row.add(terms + View::SCALE, dot(in, at));
         if (target->pixel > 0 && !by_area_) row.add(terms + View::SPREAD, 1);
         if (slanted) {
@@ -79,46 +62,45 @@ std::vector<Layout::Match> Layout::matches(double reach) const {
 // How far a point of one piece lies from a point of its host, in a direction that turns with the host.
 Row Layout::offset(int piece, Vec point, int host, Vec from, Vec way) const {
     Row row{dot(way, point - from)};
-    if (pieces[piece].pinned < 0) row.add_motion(3 * piece, way, point - pieces[piece].centre);
-    if (pieces[host].pinned < 0) row.add_motion(3 * host, way * -1, point - pieces[host].centre);
+    if (!is_pinned(pieces[piece])) row.add_motion(3 * piece, way, point - pieces[piece].centre);
+    if (!is_pinned(pieces[host])) row.add_motion(3 * host, way * -1, point - pieces[host].centre);
     return row;
 }
 
 Row Layout::row_of(const Tie& tie) const {
-    const Pose::Edge own = pieces[tie.piece].side(tie.corner);
-    const Pose::Edge side = tie.host < 0 ? Pose::Edge{{0, 0}, {1, 0}} : pieces[tie.host].side(tie.side);
-    if (tie.kind == Tie::ACROSS) return offset(tie.piece, own.start, tie.host, side.start, left_of(side.along));
-    if (tie.kind == Tie::ALONG)
-        return offset(tie.piece, own.start, tie.host, side.start + side.along * tie.value, side.along);
+    const Side own = pieces[tie.piece].side(tie.corner);
+    const Side side = tie.host < 0 ? side_of({0, 0}, {1, 0}) : pieces[tie.host].side(tie.side);
+    if (tie.kind == Tie::ACROSS) return offset(tie.piece, own.a, tie.host, side.a, left_of(side.along));
+    if (tie.kind == Tie::ALONG) return offset(tie.piece, own.a, tie.host, side.a + side.along * tie.value, side.along);
     Row row{cross(turned(side.along, {std::cos(tie.value), std::sin(tie.value)}), own.along)};
-    if (pieces[tie.piece].pinned < 0) row.add(3 * tie.piece + 2, 1);
-    if (tie.host >= 0 && pieces[tie.host].pinned < 0) row.add(3 * tie.host + 2, -1);
+    if (!is_pinned(pieces[tie.piece])) row.add(3 * tie.piece + 2, 1);
+    if (tie.host >= 0 && !is_pinned(pieces[tie.host])) row.add(3 * tie.host + 2, -1);
     return row;
 }
 
 // Two convex parts are apart just when all of one lies outside some edge of the other.
 std::vector<Row> Layout::clearances() const {
-    std::vector<std::pair<int, Edges>> parts;
-    for (size_t p = 0; p < pieces.size(); ++p) {
-        for (const Edges& own : pieces[p].pose->parts) {
-            Edges& edges = parts.emplace_back(int(p), own).second;
-            for (Pose::Edge& edge : edges) edge = pieces[p].edge(edge);
-        }
-    }
+    std::vector<std::pair<int, const Pose::Part*>> parts;
+    for (int p = 0; p < int(pieces.size()); ++p)
+        for (const Pose::Part& part : pieces[p].pose->parts) parts.emplace_back(p, &part);
+    const auto parted = [&](const auto* host, const auto* guest) {
+        return parting(pieces[host->first], *host->second, pieces[guest->first], *guest->second, NEIGHBOURLY);
+    };
     std::vector<Row> rows;
     for (size_t i = 0; i < parts.size(); ++i) {
         for (size_t j = 0; j < i; ++j) {
             const auto *host = &parts[i], *guest = &parts[j];
             if (host->first == guest->first) continue;
-            if (pieces[host->first].pinned >= 0 && pieces[guest->first].pinned >= 0) continue;
-            auto best = parting(host->second, guest->second);
-            if (best.first > NEIGHBOURLY) continue;
-            if (const auto other = parting(guest->second, host->second); other.first > best.first)
-                best = other, std::swap(host, guest);
-            const Vec outwards = left_of(best.second->along) * -1;
-            for (const Pose::Edge& edge : guest->second)
-                if (dot(outwards, edge.start - best.second->start) < NEIGHBOURLY)
-                    rows.push_back(offset(guest->first, edge.start, host->first, best.second->start, outwards));
+            if (is_pinned(pieces[host->first]) && is_pinned(pieces[guest->first])) continue;
+            auto best = parted(host, guest);
+            if (best.first >= NEIGHBOURLY) continue;
+            if (const auto other = parted(guest, host); other.first > best.first) best = other, std::swap(host, guest);
+            const Pose::Edge edge = pieces[host->first].edge(*best.second);
+            const Vec outwards = left_of(edge.along) * -1;
+            for (const Pose::Edge& far : *guest->second)
+                if (const Vec corner = pieces[guest->first].corners[far.corner];
+                    dot(outwards, corner - edge.start) < NEIGHBOURLY)
+                    rows.push_back(offset(guest->first, corner, host->first, edge.start, outwards));
         }
     }
     return rows;
@@ -135,7 +117,7 @@ double Layout::worst_fault(const std::vector<Row>& limits) const {
 void Layout::step(const std::vector<Match>& matches, const std::vector<Row>& limits, double pull, double give) {
     const int terms = 3 * int(pieces.size());
     Quadratic problem(terms + View::TERMS, DAMPING);
-    double sum = 0, length = EXACT;
+    double sum = 0, length = NIL;
     for (const Match& match : matches) sum += std::abs(match.row.value) * match.length, length += match.length;
     // Huber's weights: far outline pulls no harder than near, as befits a fit measured by area.
     const double usual = std::max((by_area_ ? 0.25 : 1) * sum / length, 1e-5);
@@ -153,7 +135,7 @@ void Layout::step(const std::vector<Match>& matches, const std::vector<Row>& lim
         Row area{pull * value};
         area.add(terms + View::SCALE, 2 * SET_AREA / target->perimeter);
         if (target->pixel > 0) area.add(terms + View::SPREAD, -1);
-        problem.wish(area, target->perimeter * std::min(1.0, (usual + target->pixel / 4) / (std::abs(value) + EXACT)));
+        problem.wish(area, target->perimeter * std::min(1.0, (usual + target->pixel / 4) / (std::abs(value) + NIL)));
     }
     for (const Tie& tie : ties) problem.wish(row_of(tie), 1 / give);
 
@@ -162,7 +144,7 @@ void Layout::step(const std::vector<Match>& matches, const std::vector<Row>& lim
     for (const double value : move) longest = std::max(longest, std::abs(value));
     const double share = LONGEST_STEP / longest;
     for (size_t p = 0; p < pieces.size(); ++p)
-        if (pieces[p].pinned < 0) pieces[p].move(Vec{move[3 * p], move[3 * p + 1]} * share, move[3 * p + 2] * share);
+        if (!is_pinned(pieces[p])) pieces[p].move(Vec{move[3 * p], move[3 * p + 1]} * share, move[3 * p + 2] * share);
     for (int t = 0; t < View::TERMS; ++t) view.terms[t] += move[terms + t] * share;
 }
 
@@ -172,14 +154,14 @@ bool Layout::polish(int steps, double reach) {
     for (int i = 0, stalls = 0; i < steps + 20 && stalls < 3; ++i) {
         const std::vector<Row> limits = clearances();
         const double fault = worst_fault(limits);
-        if (i >= steps && fault <= EXACT) return true;
+        if (i >= steps && fault <= NIL) return true;
         stalls += i > steps && fault > 0.7 * before;
         before = fault;
         if (i < steps || i == 0) matched = matches(reach);
         // Ties that repeat each other disagree until they nearly hold, so they tighten as the faults shrink.
         step(matched, limits, i < steps, i < steps ? 1e-4 : std::clamp(fault / 100, 1e-9, 1e-4));
     }
-    return worst_fault(clearances()) <= (pinned_ ? ALL_BUT_EXACT : 100 * EXACT);
+    return worst_fault(clearances()) <= (pinned_ ? EXACT : 100 * NIL);  // pinned pieces come with errors of their own
 }
 
 double Layout::distance(double share) const {
@@ -188,8 +170,10 @@ double Layout::distance(double share) const {
     std::sort(distances.begin(), distances.end());
     double left = 0;
     for (const Sample& sample : target->samples) left += share * sample.length;
-    for (const auto& [distance, length] : distances)
-        if ((left -= length) <= 0) return distance;
+    for (const auto& [distance, length] : distances) {
+        left -= length;
+        if (left <= 0) return distance;
+    }
     return NEIGHBOURLY;
 }
 

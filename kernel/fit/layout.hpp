@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "fit/quadratic.hpp"
+#include "core/quadratic.hpp"
 #include "fit/target.hpp"
 
 namespace tansmith::fit {
@@ -25,7 +25,7 @@ struct Tie {
 class Layout {
 public:
     // With `slanted`, the view may take on the perspective of a photo.
-    Layout(const Target& target, Pieces pieces, View view, bool slanted);
+    Layout(const Target& target, Placements pieces, View view, bool slanted);
 
     // Outline further than `reach` from every piece is left out. False if the ties cannot hold, or the
     // pieces cannot be parted.
@@ -48,7 +48,7 @@ public:
     double moved_from(const Layout& other) const;
 
     const Target* target;
-    Pieces pieces;
+    Placements pieces;
     View view;
     bool slanted;
     std::vector<Tie> ties;

@@ -4,15 +4,15 @@
 #include <functional>
 #include <vector>
 
-#include "fit/laid.hpp"
 #include "core/watch.hpp"
+#include "fit/areas.hpp"
 
 namespace tansmith::fit {
 
 struct Board {
-    const Poses& poses;
+    const PieceSet& set;
     std::vector<Ring> rings;  // in the pieces' plane
-    Pieces laid;              // already
+    Placements laid;          // already
 };
 
 struct Round {
@@ -22,7 +22,7 @@ struct Round {
 };
 
 // Takes the pieces and their waste: the area that sticks out or overlaps. Returns whether to go on.
-using Found = std::function<bool(const Pieces&, double waste)>;
+using Found = std::function<bool(const Placements&, double waste)>;
 
 // The corner search, with a budget for waste.
 void search_corners(const Board& board, const Round& round, Watch& watch, const Found& found);

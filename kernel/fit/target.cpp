@@ -99,6 +99,7 @@ std::vector<Run> runs_of(const Ring& ring, double slack) {
 Target::Target(const std::vector<Ring>& given, double given_pixel) {
     const Frame frame(given);
     std::vector<Ring> whole;
+    whole.reserve(given.size());
     for (const Ring& ring : given) whole.push_back(frame.to_units(ring));
     const Vec centre = centre_of(whole);
     whole = Projection::similarity({1, 0}, centre * -1)(std::move(whole));
@@ -120,7 +121,8 @@ Target::Target(const std::vector<Ring>& given, double given_pixel) {
             const Run &run = runs[r], &next = runs[(r + 1) % runs.size()];
             if (const double sine = cross(run.along, next.along); sine > 0.5 && std::min(run.length, next.length) > 0.3)
                 tips.push_back(run.start + run.along * (cross(next.start - run.start, next.along) / sine));
-            if ((perimeter += run.length) > LONGEST_OUTLINE) {
+            perimeter += run.length;
+            if (perimeter > LONGEST_OUTLINE) {
                 samples.clear();
                 return;
             }
@@ -136,9 +138,9 @@ Target::Target(const std::vector<Ring>& given, double given_pixel) {
     }
 }
 
-double fit_of(const Pieces& pieces, const std::vector<Ring>& rings) {
+double fit_of(const Placements& pieces, const std::vector<Ring>& rings) {
     double common = 0;
-    for (const Laid& piece : pieces) common += piece.area_within(rings);
+    for (const Placement& piece : pieces) common += area_within(piece, rings);
     return common / (SET_AREA + signed_area(rings) - common);
 }
 

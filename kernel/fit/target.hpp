@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "fit/laid.hpp"
+#include "fit/areas.hpp"
 #include "fit/view.hpp"
 
 namespace tansmith::fit {
@@ -28,13 +28,13 @@ struct Target {
     Target(const std::vector<Ring>& given, double pixel);
 
     Projection to_units;
-    std::vector<Ring> rings;  // without detail far too fine to matter
+    std::vector<Ring> rings;      // without detail far too fine to matter
     std::vector<Sample> samples;  // none if the figure is dust or a thread
     Ring tips;                    // where long sides make a clear convex corner
     double pixel, perimeter = 0;
 };
 
 // Intersection over union, for pieces that do not overlap.
-double fit_of(const Pieces& pieces, const std::vector<Ring>& rings);
+double fit_of(const Placements& pieces, const std::vector<Ring>& rings);
 
 }  // namespace tansmith::fit

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "fit/quadratic.hpp"
+#include "core/quadratic.hpp"
 #include "fit/target.hpp"
 
 namespace tansmith::fit {
@@ -11,22 +11,6 @@ namespace {
 
 constexpr double PARALLEL = 0.94;  // the cosine of 20°
 constexpr double WIDEST = 2.75;    // radians; a corner any flatter may be a bent side
-
-// The least move that would take a segment out of a pose, in the pose's own frame.
-double depth_in(const Pose& pose, Vec a, Vec b, Vec along) {
-    double deepest = 0;
-    for (const auto& edges : pose.parts) {
-        double depth = INFINITY, left = 0, right = 0;
-        for (const Pose::Edge& edge : edges) {
-            depth = std::min(depth, std::max(cross(edge.along, a - edge.start), cross(edge.along, b - edge.start)));
-            const double height = cross(along, edge.start - a);
-            left = std::max(left, height);
-            right = std::max(right, -height);
-        }
-        deepest = std::max(deepest, std::min({depth, left, right}));
-    }
-    return deepest;
-}
 
 }  // namespace
 
@@ -36,33 +20,33 @@ Walls::Walls(const std::vector<Ring>& rings, double slack) : slack_(slack) {
             if (run.length > slack) walls_.push_back({run.start, run.along, run.length, run.length});
 }
 
-bool Walls::beside(const Pose::Edge& side, double length, const Wall& wall, double reach, Contact& contact) {
+bool Walls::beside(const Side& side, const Wall& wall, double reach, Contact& contact) {
     const Vec along = unturned(wall.along, side.along);
     if (along.x < PARALLEL) return false;
-    const Vec start = unturned(wall.start - side.start, side.along);
-    const double from = std::max(0.0, start.x), to = std::min(length, start.x + along.x * wall.length);
+    const Vec start = unturned(wall.start - side.a, side.along);
+    const double from = std::max(0.0, start.x), to = std::min(side.length, start.x + along.x * wall.length);
     const double slope = along.y / along.x;
     contact = {from, to, start.y + (from - start.x) * slope, start.y + (to - start.x) * slope};
     return to > from && std::abs(contact.gap_from + contact.gap_to) <= 2 * reach &&
            std::abs(contact.gap_from - contact.gap_to) <= 2.5 * reach;
 }
 
-double Walls::take_out(const Laid& piece) {
+double Walls::take_out(const Placement& piece) {
     std::vector<Wall> bare;
     std::vector<std::pair<double, double>> covered;
     double touching = 0;
-    for (size_t s = 0; s < piece.corners.size(); ++s) {
-        const Pose::Edge side = piece.side(s);
-        const double length = piece.length(s);
+    for (int s = 0; s < piece.count(); ++s) {
+        const Side side = piece.side(s);
+        const double length = side.length;
         covered.assign(1, {length, length});
         Contact contact;
         for (size_t w = walls_.size(); w--;) {
             const Wall wall = walls_[w];
-            if (!beside(side, length, wall, slack_, contact)) continue;
+            if (!beside(side, wall, slack_, contact)) continue;
             covered.emplace_back(contact.from, contact.to);
             touching += contact.to - contact.from;
-            const double from = dot(side.start + side.along * contact.from - wall.start, wall.along);
-            const double to = dot(side.start + side.along * contact.to - wall.start, wall.along);
+            const double from = dot(side.a + side.along * contact.from - wall.start, wall.along);
+            const double to = dot(side.a + side.along * contact.to - wall.start, wall.along);
             walls_[w] = walls_.back();
             walls_.pop_back();
             if (from > slack_) walls_.push_back({wall.start, wall.along, from, wall.basis});
@@ -72,7 +56,7 @@ double Walls::take_out(const Laid& piece) {
         double reached = 0;
         for (const auto& [from, to] : covered) {
             if (from - reached > slack_)
-                bare.push_back({side.start + side.along * from, side.along * -1, from - reached, length});
+                bare.push_back({side.a + side.along * from, side.along * -1, from - reached, length});
             reached = std::max(reached, to);
         }
     }
@@ -133,27 +117,27 @@ bool Walls::clear_of(const Pose& pose, Vec origin, Vec along, double depth) cons
     for (const Wall& wall : walls_) {
         const Vec a = unturned(wall.start - origin, along), heading = unturned(wall.along, along);
         const Vec b = a + heading * wall.length;
-        const double within = std::min(
-            std::min(std::max(a.x, b.x) - pose.box.low.x, pose.box.high.x - std::min(a.x, b.x)),
-            std::min(std::max(a.y, b.y) - pose.box.low.y, pose.box.high.y - std::min(a.y, b.y)));
-        if (within > depth && depth_in(pose, a, b, heading) > depth) return false;
+        const double within =
+            std::min(std::min(std::max(a.x, b.x) - pose.box.low.x, pose.box.high.x - std::min(a.x, b.x)),
+                     std::min(std::max(a.y, b.y) - pose.box.low.y, pose.box.high.y - std::min(a.y, b.y)));
+        if (within > depth && pose.depth_of(a, b, heading) > depth) return false;
     }
     return true;
 }
 
-void Walls::settle(Laid& piece) const {
+void Walls::settle(Placement& piece) const {
     for (const double reach : {1.5 * slack_, 0.7 * slack_}) {
         Quadratic step(3, 0.02);
         Contact contact;
-        for (size_t s = 0; s < piece.corners.size(); ++s) {
-            const Pose::Edge side = piece.side(s);
+        for (int s = 0; s < piece.count(); ++s) {
+            const Side side = piece.side(s);
             const Vec inwards = left_of(side.along);
             for (const Wall& wall : walls_) {
-                if (!beside(side, piece.length(s), wall, reach, contact)) continue;
+                if (!beside(side, wall, reach, contact)) continue;
                 for (const double share : {0.21, 0.79}) {  // Gauss's points
                     const double span = contact.to - contact.from;
                     const double gap = contact.gap_from + (contact.gap_to - contact.gap_from) * share;
-                    const Vec point = side.start + side.along * (contact.from + span * share);
+                    const Vec point = side.a + side.along * (contact.from + span * share);
                     Row row{-gap};
                     row.add_motion(0, inwards, point - piece.centre);
                     step.wish(row, span / (2 + 18 * gap * gap / (reach * reach)));

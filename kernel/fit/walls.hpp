@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "fit/laid.hpp"
+#include "fit/areas.hpp"
 
 namespace tansmith::fit {
 
@@ -31,7 +31,7 @@ public:
     Walls(const std::vector<Ring>& rings, double slack);
 
     // Returns the length of the piece's sides that lay along walls.
-    double take_out(const Laid& piece);
+    double take_out(const Placement& piece);
 
     // The convex corners that are at least this wide.
     std::vector<Corner> corners(double narrowest) const;
@@ -40,7 +40,7 @@ public:
     bool clear_of(const Pose& pose, Vec origin, Vec along, double depth) const;
 
     // Nudges a piece to lie along the walls near it, so that one piece's error is not handed to the next.
-    void settle(Laid& piece) const;
+    void settle(Placement& piece) const;
 
     const Wall& operator[](int index) const { return walls_[index]; }
     size_t size() const { return walls_.size(); }
@@ -49,7 +49,7 @@ private:
     struct Contact {  // along a side: from, to, and how far the wall is to its left at each
         double from, to, gap_from, gap_to;
     };
-    static bool beside(const Pose::Edge& side, double length, const Wall& wall, double reach, Contact& contact);
+    static bool beside(const Side& side, const Wall& wall, double reach, Contact& contact);
     void add(Wall wall);
 
     std::vector<Wall> walls_;

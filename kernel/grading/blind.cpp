@@ -16,9 +16,9 @@ size_t ones(Word word) { return std::bitset<64>(word).count(); }
 class Builder {
 public:
     Builder(const Spots& spots, Watch& watch)
-        : spots_(spots), watch_(watch), of_kind_(spots.poses.kinds.size()),
+        : spots_(spots), watch_(watch), of_kind_(spots.set.kinds.size()),
           row_at_(spots.all.size() * of_kind_.size(), -1) {
-        for (size_t s = 0; s < spots.all.size(); ++s) of_kind_[spots.all[s].kind].push_back(int(s));
+        for (size_t s = 0; s < spots.all.size(); ++s) of_kind_[spots.all[s].pose->kind].push_back(int(s));
     }
 
     // The standard fixes this engine's numbers, but not what its distributions and shuffle make of them.
@@ -60,7 +60,7 @@ private:
             at = int(rows_.size());
             rows_.resize(at + (others.size() + 63) / 64);
             for (size_t i = 0; i < others.size(); ++i)
-                rows_[at + i / 64] |= Word(!spots_.all[spot].overlaps(spots_.all[others[i]])) << i % 64;
+                rows_[at + i / 64] |= Word(overlap(spots_.all[spot], spots_.all[others[i]], SLACK) == 0) << i % 64;
             watch_.expired();
         }
         return rows_.data() + at;
@@ -77,8 +77,8 @@ private:
 }  // namespace
 
 std::optional<std::array<int, 3>> blind_wins(const Spots& spots, int tries, Watch& watch) {
-    std::vector<int> large_first = spots.poses.kind_of;
-    const auto size = [&](int kind) { return std::lround(spots.poses.kinds[kind].area * 1e3 + 0.1371); };
+    std::vector<int> large_first = spots.set.kind_of;
+    const auto size = [&](int kind) { return std::lround(spots.set.kinds[kind].area * 1e3 + 0.1371); };
     std::stable_sort(large_first.begin(), large_first.end(), [&](int a, int b) { return size(a) > size(b); });
     const std::vector<int> small_first(large_first.rbegin(), large_first.rend());
     std::vector<int> shuffled = large_first;

@@ -1,11 +1,12 @@
 // The gap: what is still empty of a figure while a person solves it. All is in units.
 #pragma once
 
-#include <memory>
 #include <utility>
 #include <vector>
 
-#include "grading/laid.hpp"
+#include "core/figure.hpp"
+#include "core/placement.hpp"
+#include "core/watch.hpp"
 
 namespace tansmith::grading {
 
@@ -18,19 +19,15 @@ struct Opening {
 };
 
 struct Gap {
-    Gap(const std::vector<Ring>& pieces, bool flips, const std::vector<Ring>& rings);
+    Gap(const PieceSet& set, const Figure& figure) : set(&set), region(figure.outline()) {}
 
-    Gap without(Ring piece) const;
-    std::vector<Opening> fits(const std::vector<int>& kinds) const;
+    Gap without(const Ring& piece) const;
+    std::vector<Opening> fits(const std::vector<int>& kinds, Watch& watch) const;  // none if time runs out
 
     // The sides at each inward corner, carried on until they would leave the gap.
-    std::vector<std::pair<Vec, Vec>> extension_lines() const;
+    std::vector<std::pair<Vec, Vec>> extension_lines(Watch& watch) const;
 
-    struct Kit {
-        Poses poses;
-        std::vector<Face> faces;
-    };
-    std::shared_ptr<const Kit> kit;
+    const PieceSet* set;
     Region region;
 };
 

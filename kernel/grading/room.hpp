@@ -5,8 +5,8 @@
 // Otherwise halve the box. The proof is done when every box is ruled out or lies at a known place.
 #pragma once
 
-#include "grading/gap.hpp"
 #include "core/watch.hpp"
+#include "grading/gap.hpp"
 
 namespace tansmith::grading {
 

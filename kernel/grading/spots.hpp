@@ -6,22 +6,22 @@
 
 #include <vector>
 
-#include "grading/laid.hpp"
+#include "core/figure.hpp"
+#include "core/placement.hpp"
 #include "core/watch.hpp"
 
 namespace tansmith::grading {
 
 struct Spots {
-    // `rings` are the figure, and `given` all its answers, each with the pieces in the set's order.
-    Spots(const std::vector<Ring>& pieces, bool flips, const std::vector<Ring>& rings,
-          const std::vector<std::vector<Ring>>& given, Watch& watch);
+    // `given` are all the figure's answers, each with the pieces in the set's order.
+    Spots(const PieceSet& set, const Figure& figure, const std::vector<Rings>& given, Watch& watch);
 
-    Poses poses;
+    const PieceSet& set;
     Frame frame;
     bool finished = true;  // false if time ran out
     std::vector<Vec> pegs;
     // In units. The first `used` belong to answers. Their order does not depend on how the figure lies.
-    std::vector<Laid> all;
+    Placements all;
     size_t used = 0;
     std::vector<std::vector<int>> answers;  // for each piece, its spot
 };

@@ -5,16 +5,16 @@
 namespace tansmith::making {
 namespace {
 
-constexpr int MOST_TRIES = 60;         // to graft at random
-constexpr int LOOKS = 400;             // at most about this many grafts are weighed against a picture
-constexpr double SLIDE_STEP = 0.1;     // in units; slides come in steps, so that figures can be met again
-constexpr double POINT_CHANCE = 0.25;  // that a graft hangs from a corner, where that is allowed
+constexpr int MOST_TRIES = 60;                    // to graft at random
+constexpr int LOOKS = 400;                        // at most about this many grafts are weighed against a picture
+constexpr double SLIDE_STEP = 0.1;                // in units; slides come in steps, so that figures can be met again
+constexpr double POINT_CHANCE = 0.25;             // that a graft hangs from a corner, where that is allowed
 constexpr double SLIDING = 0.15, GRAFTING = 0.2;  // shares of the mutations; the rest regrow a few pieces
 
-void list_sides(const Kit& kit, Mask pieces, std::vector<int>& sides) {
+void list_sides(const Kit& kit, Mask pieces, std::vector<std::pair<int, int>>& sides) {
     sides.clear();
     each(pieces, [&](int piece) {
-        for (int k = 0; k < kit.shapes[piece].count; ++k) sides.push_back(kit.shapes[piece].first + k);
+        for (int k = 0; k < kit.faces[piece][0].count(); ++k) sides.emplace_back(piece, k);
     });
 }
 
@@ -39,13 +39,12 @@ bool Breeder::mutate(const Layout& parent, Layout& child) {
     const double way = random_.share();
     if (way < SLIDING && kit_.rules.slides && parent.placed == kit_.all) return slide(parent, child);
     if (way < SLIDING + GRAFTING) {
-        child.lift(cluster(parent, 1 + random_.below(piece_count() / 2 + 1)));
+        child.lift(cluster(parent, 1 + random_.below(kit_.size() / 2 + 1)));
         keep_connected(child);
         return child.placed && graft_rest(child, parent);
     }
     const int size = 1 + random_.below(picture_ ? 4 : 2);
-    if (random_.chance(0.5))
-        child.lift(cluster(parent, size));
+    if (random_.chance(0.5)) child.lift(cluster(parent, size));
     else
         for (int i = 0; i < size; ++i) child.lift(bit(random_.among(kit_.all)));
     keep_connected(child);
@@ -54,20 +53,20 @@ bool Breeder::mutate(const Layout& parent, Layout& child) {
 
 bool Breeder::cross(const Layout& mother, const Layout& father, Layout& child) {
     child = mother;
-    child.lift(~cluster(mother, piece_count() / 3 + 1 + random_.below(piece_count() / 3 + 1)));
+    child.lift(~cluster(mother, kit_.size() / 3 + 1 + random_.below(kit_.size() / 3 + 1)));
     return graft_rest(child, father);
 }
 
 bool Breeder::nudge(const Layout& parent, Layout& child) {
     child = parent;
     const double reach = random_.chance(0.5) ? 0.04 : 0.15;
-    const Vec centre = parent.middle(random_.among(parent.placed));
+    const Vec centre = parent.pieces[random_.among(parent.placed)].centre;
     const Vec step{random_.about(reach), random_.about(reach)};  // braces, unlike a call, fix the order
     Vec turn{1, 0};
     if (const double way = random_.share(); way < 0.25) {
         turn = direction({1, random_.about(reach / 2)});
     } else if (way < 0.4) {  // set it straight
-        const Vec own = parent.along(0, 0);
+        const Vec own = parent.pieces[0].side(0).along;
         const auto farther = [&](Vec a, Vec b) { return dot(a, own) < dot(b, own); };
         turn = unturned(*std::max_element(kit_.swings.begin(), kit_.swings.end(), farther), own);
     }
@@ -78,9 +77,9 @@ bool Breeder::nudge(const Layout& parent, Layout& child) {
 // Where the first piece goes: with a side level or upright, or on the grid.
 Motion Breeder::opening(int piece) {
     const bool mirror = kit_.rules.flips && random_.chance(0.5);
-    const Face& face = kit_.shapes[piece].faces[mirror];
+    const Pose& face = kit_.faces[piece][mirror];
     Vec turn = kit_.swings[random_.below(4)], to{0, 0};
-    turn = unturned(turn, face.along[random_.below(face.along.size())]);
+    turn = unturned(turn, face.sides[random_.below(face.sides.size())].along);
     if (picture_) to = picture_->inside[random_.below(picture_->inside.size())];
     if (kit_.rules.grid) {
         const std::vector<Vec> turns = kit_.grid_turns(face);
@@ -89,25 +88,25 @@ Motion Breeder::opening(int piece) {
     }
     if (!picture_) return {{0, 0}, turn, to, mirror};
     if (random_.chance(0.5)) turn = turned(turn, direction({1, random_.about(0.5)}));
-    return {loose_.middle(piece), turn, to, mirror};
+    return {loose_.pieces[piece].centre, turn, to, mirror};
 }
 
 // A random way to bring a side of the group to a placed side, with an end in common.
 Motion Breeder::joint(const Layout& child, const Layout& donor) {
-    const int host = hosts_[random_.below(hosts_.size())], guest = guests_[random_.below(guests_.size())];
-    const int a = kit_.owner[host], i = host - kit_.shapes[a].first;
-    const int b = kit_.owner[guest], j = guest - kit_.shapes[b].first;
+    const auto [a, i] = hosts_[random_.below(hosts_.size())];
+    const auto [b, j] = guests_[random_.below(guests_.size())];
+    const Side host = child.pieces[a].side(i), guest = donor.pieces[b].side(j);
     const int coins = random_.below(4);
     const bool at_end = coins & 1, mirror = kit_.rules.flips && coins & 2;
-    const Vec along = child.along(a, i), own = donor.along(b, j);
+    const Vec along = host.along, own = guest.along;
     // Touching sides run against each other, and a mirror reverses one of them.
-    Motion motion{donor.corner(b, j + (at_end == mirror)), unturned(along, {mirror ? own.x : -own.x, -own.y}),
-                  child.corner(a, i + at_end), mirror};
+    Motion motion{at_end == mirror ? guest.b : guest.a, unturned(along, {mirror ? own.x : -own.x, -own.y}),
+                  at_end ? host.b : host.a, mirror};
     if (kit_.rules.points && random_.chance(POINT_CHANCE)) {
         motion.turn = turned(motion.turn, kit_.swings[random_.below(kit_.swings.size())]);
     } else if (kit_.rules.slides && random_.chance(0.5)) {
         const double step = kit_.rules.grid ? kit_.pitch : SLIDE_STEP;
-        const double room = child.face(a).lengths[i], length = donor.face(b).lengths[j];
+        const double room = host.length, length = guest.length;
         const double steps = std::floor(random_.about(0.8) * std::max(room, length) / step + 0.5);
         const double to_middle = (at_end ? length - room : room - length) / 2;
         motion.to = motion.to + along * (random_.chance(0.15) ? to_middle : step * steps);
@@ -121,7 +120,7 @@ bool Breeder::fit_in(Layout& child, const Layout& donor, Mask group, const Motio
     each(group, [&](int piece) {
         if (legal) child.lay(piece, donor, motion);
         legal = legal && child.settle(piece);
-        connected |= legal && child.seats[piece].links & before;
+        connected |= legal && child.links[piece] & before;
     });
     if (child.placed != before && !(legal && connected)) child.lift(group);
     return legal && connected;
@@ -165,9 +164,9 @@ bool Breeder::fill(Layout& child) {
 }
 
 bool Breeder::slide(const Layout& parent, Layout& child) {
-    const Mask group = cluster(parent, 1 + random_.below(piece_count() / 2 + 1));
+    const Mask group = cluster(parent, 1 + random_.below(kit_.size() / 2 + 1));
     const int piece = random_.among(group);
-    const Vec along = parent.along(piece, random_.below(kit_.shapes[piece].count));
+    const Vec along = parent.pieces[piece].side(random_.below(parent.pieces[piece].count())).along;
     const double steps = random_.below(4) - 2;
     child.lift(group);
     const Motion motion = shift_by(along * (SLIDE_STEP * (steps < 0 ? steps : steps + 1)));
@@ -180,7 +179,7 @@ Mask Breeder::cluster(const Layout& layout, int size) {
     for (Mask next = layout.placed; next && size > 0; next = reach & ~group, --size) {
         const int piece = random_.among(next);
         group |= bit(piece);
-        reach |= layout.seats[piece].links;
+        reach |= layout.links[piece];
     }
     return group;
 }

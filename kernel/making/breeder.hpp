@@ -30,13 +30,12 @@ private:
     bool slide(const Layout& parent, Layout& child);
     Mask cluster(const Layout& layout, int size);
     void keep_connected(Layout& layout);
-    int piece_count() const { return int(kit_.shapes.size()); }
 
     const Kit& kit_;
     Random& random_;
     const Likeness* picture_;
-    const Layout loose_;                           // the donor of single pieces
-    std::vector<int> hosts_, guests_;              // the sides that a graft may join
+    const Layout loose_;                               // the donor of single pieces
+    std::vector<std::pair<int, int>> hosts_, guests_;  // each piece and side that a graft may join
 };
 
 }  // namespace tansmith::making

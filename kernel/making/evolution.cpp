@@ -7,24 +7,22 @@ namespace {
 
 // Members differ by at least this mean change in the distances between pieces, and results by more.
 constexpr double SPACING = 0.15, HONOURED_SPACING = 0.25;
-constexpr double MOST_SHARED = 0.93;  // of their area, by two results on one picture
-constexpr int PATIENCE = 100;         // generations without a better best
-constexpr int REUNION = 4;            // one population in so many starts from the best of the earlier ones
+constexpr double MOST_SHARED = 0.93;               // of their area, by two results on one picture
+constexpr int PATIENCE = 100;                      // generations without a better best
+constexpr int REUNION = 4;                         // one population in so many starts from the best of the earlier ones
 constexpr double CROSSING = 0.15, NUDGING = 0.35;  // shares of the children
 constexpr size_t MOST_HONOURED = 200;
 constexpr double UNJUDGED = 100;  // ranks a figure that fails the filter below all that reached the judge
 
 // The distances between pieces, in an order that ignores which of two equal pieces is which.
 std::vector<double> traits_of(const Layout& layout) {
-    const auto& shapes = layout.kit->shapes;
-    std::vector<Vec> middles;
+    const Placements& pieces = layout.pieces;
     std::vector<double> traits;
-    traits.reserve(shapes.size() * shapes.size() / 2);
-    for (size_t a = 0; a < shapes.size(); ++a) {
-        middles.push_back(layout.middle(int(a)));
+    traits.reserve(pieces.size() * pieces.size() / 2);
+    for (size_t a = 0; a < pieces.size(); ++a) {
         for (size_t b = 0; b < a; ++b) {
-            const auto [low, high] = std::minmax(shapes[a].kind, shapes[b].kind);
-            traits.push_back(1000 * (32 * low + high) + norm(middles[a] - middles[b]));
+            const auto [low, high] = std::minmax(pieces[a].pose->kind, pieces[b].pose->kind);
+            traits.push_back(1000 * (32 * low + high) + norm(pieces[a].centre - pieces[b].centre));
         }
     }
     std::sort(traits.begin(), traits.end());
@@ -40,14 +38,9 @@ bool alike(const std::vector<double>& a, const std::vector<double>& b, double sp
 }  // namespace
 
 Evolution::Evolution(const Kit& kit, Goal goal, std::uint64_t seed, int population)
-    : kit_(kit),
-      goal_(std::move(goal)),
-      random_(seed),
+    : kit_(kit), goal_(std::move(goal)), random_(seed),
       picture_(goal_.picture.empty() ? std::nullopt : std::optional(Likeness(kit_, goal_.picture))),
-      breeder_(kit_, random_, picture_ ? &*picture_ : nullptr),
-      size_(population),
-      wanted_(0),
-      child_(kit_) {
+      breeder_(kit_, random_, picture_ ? &*picture_ : nullptr), size_(population), wanted_(0), child_(kit_) {
     for (int m = 0; m < MEASURE_COUNT; ++m) wanted_ |= Wanted(goal_.weights[m] != 0) << m;
     wanted_ |= goal_.filter.wanted();
     for (const auto& rings : goal_.parents) {
@@ -57,7 +50,7 @@ Evolution::Evolution(const Kit& kit, Goal goal, std::uint64_t seed, int populati
             const Box box = parent.box();
             parent.move(shift_by(picture_->inside[picture_->inside.size() / 2] - (box.low + box.high) * 0.5));
         }
-        parent_ids_.push_back(figure_id(parent));
+        parent_ids_.push_back(id_of(parent));
         parents_.push_back(parent);
     }
 }
@@ -113,7 +106,7 @@ Evolution::Rank Evolution::rank_of(const Layout& layout, double bar) {
 }
 
 Evolution::Member Evolution::member_of(const Layout& layout, Rank rank) const {
-    return {layout, rank, figure_id(layout), traits_of(layout)};
+    return {layout, rank, id_of(layout), traits_of(layout)};
 }
 
 bool Evolution::admit(Members& members, const Member& child, size_t room, double spacing) const {
@@ -141,7 +134,7 @@ void Evolution::start_afresh() {
 
 Made Evolution::shown(const Layout& layout) const {
     if (!picture_) return presented(layout, goal_.filter);
-    Made made{figure_id(layout), layout.rings()};
+    Made made{id_of(layout), layout.rings()};
     for (Ring& ring : made.rings)
         for (Vec& corner : ring) corner = picture_->frame.from_units(corner);
     return made;

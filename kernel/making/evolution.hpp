@@ -58,7 +58,7 @@ private:
     void start_afresh();
     Made shown(const Layout& layout) const;
 
-    const Kit kit_;
+    const Kit& kit_;
     const Goal goal_;
     Random random_;
     std::optional<Likeness> picture_;

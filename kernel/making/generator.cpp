@@ -35,7 +35,7 @@ void stand_upright(Layout& layout, const Motion& mirror, const Filter& filter) {
     if (norm(halfway) < CLEAR) return;
     Layout upright = layout;
     upright.move({{0, 0}, unturned({0, 1}, direction(halfway)), {0, 0}, false});
-    if (filter.shortfall(measure(upright, filter.wanted())) == 0) layout = upright;
+    if (filter.shortfall(measure(upright, filter.wanted())) == 0) layout = std::move(upright);
 }
 
 }  // namespace
@@ -47,18 +47,19 @@ Measures measure(const Layout& layout, Wanted wanted) {
     return measures;
 }
 
-std::uint64_t figure_id(const Layout& layout) {
+std::uint64_t id_of(const Layout& layout) {
     Region outline = layout.outline();
     outline.link();
-    return figure_id(outline);
+    return figure_id(outline.sides());
 }
 
 Made presented(Layout layout, const Filter& filter) {
     Region outline = layout.outline();
     outline.link();
-    if (const Motion last = symmetries(outline).back(); last.mirror && !layout.kit->rules.grid)
+    const Sides sides = outline.sides();
+    if (const Motion last = symmetries(sides).back(); last.mirror && !layout.kit->rules.grid)
         stand_upright(layout, last, filter);
-    Made made{figure_id(outline), layout.rings()};
+    Made made{figure_id(sides), layout.rings()};
     const Vec low = layout.box().low;
     const double unit = layout.kit->unit;
     // Rounding leaves 2 where there was 1.9999999999999996, and makes shared corners the very same.

@@ -4,9 +4,9 @@
 
 #include <optional>
 
+#include "core/watch.hpp"
 #include "making/layout.hpp"
 #include "making/measures.hpp"
-#include "core/watch.hpp"
 
 namespace tansmith::making {
 
@@ -16,7 +16,7 @@ struct Made {
 };
 
 Measures measure(const Layout& layout, Wanted wanted);
-std::uint64_t figure_id(const Layout& layout);
+std::uint64_t id_of(const Layout& layout);
 
 // The figure at the set's own scale with its box at the origin, and with any mirror axis upright if the
 // filter allows that.

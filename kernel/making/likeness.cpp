@@ -90,13 +90,12 @@ Likeness::Likeness(const Kit& kit, const std::vector<Ring>& given) : frame(given
     mirrored_ = mirror_share(rings) > 0.96;
     for (const double value : blurred(worth, 0.12)) soft_.push_back(float(value));
 
-    for (const Shape& shape : kit.shapes) {
-        const Ring& corners = shape.faces[0].corners;
+    for (const auto& [face, _] : kit.faces) {
         std::vector<Vec> points;
         std::vector<double> areas;
-        for (const auto& part : shape.faces[0].parts)
+        for (const auto& part : face.parts)
             for (size_t i = 1; i + 1 < part.size(); ++i)
-                add_probes(corners[part[0].from], corners[part[i].from], corners[part[i].to], points, areas);
+                add_probes(part[0].start, part[i].start, part[i + 1].start, points, areas);
         auto& probes = probes_.emplace_back();
         for (size_t i = 0; i < points.size(); ++i) probes.push_back({points[i] * per_unit_, areas[i]});
     }
@@ -126,7 +125,7 @@ Likeness::Raster Likeness::coverage(const std::vector<Ring>& rings) const {
 
 // Two box blurs each way.
 Likeness::Raster Likeness::blurred(Raster raster, double radius) const {
-    const int reach = int(radius * per_unit_ * 0.75 + 0.5);
+    const int reach = int(std::lround(radius * per_unit_ * 0.75));
     for (int pass = 0; pass < 4; ++pass) {
         const Raster old = raster;
         for (int y = 0; y < height_; ++y) {
@@ -163,11 +162,11 @@ Likeness::Raster Likeness::distances(const Raster& covered) const {
 // By Green's theorem: in each row, the sum up to where the piece ends less the sum up to where it starts.
 double Likeness::worth_under(const Layout& layout, int piece) const {
     double worth = 0;
-    for (int k = 0; k < layout.kit->shapes[piece].count; ++k) {
-        Vec a = (layout.corner(piece, k) - origin_) * per_unit_;
-        Vec b = (layout.corner(piece, k + 1) - origin_) * per_unit_;
+    for (int k = 0; k < layout.pieces[piece].count(); ++k) {
+        Vec a = (layout.pieces[piece].corner(k) - origin_) * per_unit_;
+        Vec b = (layout.pieces[piece].corner(k + 1) - origin_) * per_unit_;
         if (a.x < 0 || a.y < 0 || a.x >= width_ || a.y >= height_ || b.y < 0 || b.y >= height_)
-            return -STRAYING * MARGIN * layout.kit->shapes[piece].area * per_unit_ * per_unit_;
+            return -STRAYING * MARGIN * signed_area(layout.pieces[piece].pose->corners) * per_unit_ * per_unit_;
         const double sign = a.y < b.y ? 1 : -1;
         if (a.y > b.y) std::swap(a, b);
         if (b.y - a.y < 1e-9) continue;
@@ -207,7 +206,7 @@ double Likeness::score(const Layout& layout, double bar) const {
     double worth = 0, charge = 0;
     each(layout.placed, [&](int piece) { worth += worth_under(layout, piece); });
     worth /= std::max(full_worth_, 1.0);
-    const auto level = [&](Vec swing) { return std::abs(cross(swing, layout.along(0, 0))) < EXACT; };
+    const auto level = [&](Vec swing) { return std::abs(cross(swing, layout.pieces[0].side(0).along)) < EXACT; };
     if (std::none_of(layout.kit->swings.begin(), layout.kit->swings.end(), level)) charge += TILT;
     if (const double most = worth - fussiness_ * (charge + LEAST_CHARGE); most < bar) return most;
 
@@ -222,10 +221,10 @@ double Likeness::score(const Layout& layout, double bar) const {
 double Likeness::estimate(const Layout& donor, Mask pieces, const Motion& motion) const {
     double worth = 0;
     each(pieces, [&](int piece) {
-        const Layout::Seat& seat = donor.seats[piece];
+        const Placement& seat = donor.pieces[piece];
         const Vec turn = turned({seat.turn.x, motion.mirror ? -seat.turn.y : seat.turn.y}, motion.turn);
         const Vec shift = (motion(seat.shift) - origin_) * per_unit_;
-        const double side = seat.flipped != motion.mirror ? -1 : 1;
+        const double side = seat.pose->seat.flipped != motion.mirror ? -1 : 1;
         for (const Probe& probe : probes_[piece]) {
             const Vec at = turned({probe.at.x, side * probe.at.y}, turn) + shift;
             const int row = std::clamp(int(at.y), 0, height_ - 1), column = std::clamp(int(at.x), 0, width_ - 1);

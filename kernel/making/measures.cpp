@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/identity.hpp"
-#include "core/poses.hpp"
 
 namespace tansmith::making {
 namespace {
@@ -85,14 +84,6 @@ void measure_near_symmetry(const Region& region, Wanted wanted, Measures& measur
         measures[MIRROR_SHARE] = measures[MIRRORS] ? 1 : std::max(share(doubled, true), share(doubled * -1, true));
 }
 
-bool encloses(const Ring& ring, Vec point) {
-    bool inside = false;
-    for (size_t i = 0, j = ring.size() - 1; i < ring.size(); j = i++)
-        if ((ring[i].y > point.y) != (ring[j].y > point.y))
-            inside ^= (cross(ring[i] - ring[j], point - ring[j]) > 0) == (ring[i].y > ring[j].y);
-    return inside;
-}
-
 // Holes are the bounded parts of the outside, so a gap that is closed off only by touching points is one.
 void measure_holes(Region outside, Measures& measures) {
     std::vector<int> leaving(outside.points.size());
@@ -131,7 +122,7 @@ Measures measure(Region& outline, Wanted wanted) {
     measures[HEIGHT] = box.high.y - box.low.y;
     if (wants(wanted, {HULL_SHARE})) measures[HULL_SHARE] = std::min(1.0, SET_AREA / hull_area(outline));
     if (wants(wanted, {MIRRORS, TURNS, MIRROR_SHARE}))
-        for (const Motion& motion : symmetries(outline)) ++measures[motion.mirror ? MIRRORS : TURNS];
+        for (const Motion& motion : symmetries(outline.sides())) ++measures[motion.mirror ? MIRRORS : TURNS];
     if (wants(wanted, {MIRROR_SHARE, TURN_SHARE})) measure_near_symmetry(outline, wanted, measures);
     if (wants(wanted, {PARTS}))
         for (const Ring& ring : outline.rings()) measures[PARTS] += signed_area(ring) > 0;
@@ -151,7 +142,7 @@ double mirror_share(const std::vector<Ring>& rings) {
         const int first = int(thinned.points.size());
         for (size_t i = 0; i < ring.size(); i += corners / 1000 + 1) thinned.points.push_back(ring[i]);
         for (int i = first, end = int(thinned.points.size()); i < end; ++i)
-            thinned.segments.push_back({i, i + 1 < end ? i + 1 : first, {}, 0, 0});
+            thinned.segments.push_back({i, i + 1 < end ? i + 1 : first, {}, 0});
     }
     Measures measures{};
     measure_near_symmetry(thinned, 1u << MIRROR_SHARE, measures);

@@ -10,8 +10,24 @@ namespace tansmith::making {
 
 // In the order of the fields of Measures in src/tansmith/making/measures.py.
 enum Measure {
-    CORNERS, PERIMETER, LONGEST_SIDE, SHORTEST_SIDE, HULL_SHARE, WIDTH, HEIGHT, MIRRORS, TURNS, MIRROR_SHARE,
-    TURN_SHARE, PARTS, HOLES, HOLE_AREA, TOUCHES, MATCHED_SIDES, MATCHED_CORNERS, MEASURE_COUNT
+    CORNERS,
+    PERIMETER,
+    LONGEST_SIDE,
+    SHORTEST_SIDE,
+    HULL_SHARE,
+    WIDTH,
+    HEIGHT,
+    MIRRORS,
+    TURNS,
+    MIRROR_SHARE,
+    TURN_SHARE,
+    PARTS,
+    HOLES,
+    HOLE_AREA,
+    TOUCHES,
+    MATCHED_SIDES,
+    MATCHED_CORNERS,
+    MEASURE_COUNT
 };
 using Measures = std::array<double, MEASURE_COUNT>;
 using Wanted = unsigned;  // a bit for each measure; the others may be left at 0

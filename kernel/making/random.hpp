@@ -22,7 +22,7 @@ public:
 
     // The number of one of the bits that are set.
     int among(std::uint32_t bits) {
-        int found[32], count = 0;
+        int found[32] = {}, count = 0;
         for (int i = 0; bits; ++i, bits >>= 1)
             if (bits & 1) found[count++] = i;
         return found[below(count)];

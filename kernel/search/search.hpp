@@ -1,64 +1,53 @@
-// The corner search.
+// Exact solving: search generously, and judge strictly.
 //
-// A convex corner of the empty region must be filled by some piece with a corner there and a side along
-// the boundary. So trying every pose at one such corner misses no answer and meets none twice. The search
-// takes the corner with the fewest poses that fit, and gives a branch up as soon as an area, an angle or
-// a side is no sum of the pieces that are left.
+// Whatever the search finds is settled against the whole outline. It is an answer if it then fits within the
+// figure's error. One that misses by a little more leaves the outcome in doubt, unless another fits so much
+// better as to show that the figure has next to no error; the search then starts again with a smaller one.
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include "core/identity.hpp"
-#include "core/poses.hpp"
-#include "search/sums.hpp"
-#include "core/watch.hpp"
+#include "core/figure.hpp"
+#include "search/corners.hpp"
+#include "search/grid.hpp"
 
 namespace tansmith {
 
-struct Placed {
-    int piece;     // its place in the set
-    Ring corners;  // in the figure's coordinates; in an answer, corner k is the piece's corner k
-};
-
 struct Query {
-    // The figure at any scale: outer rings with positive area, holes with negative, none touching itself.
-    // Pieces that touch will do as well, since their seams cancel.
-    std::vector<Ring> rings;
     std::vector<Placed> fixed;  // legal placements that every answer must keep
     bool all = true;            // go on after the first answer
     size_t keep = 0;            // how many answers to list; all are counted
     bool distinct = false;      // count the distinct ones too
-};
-
-// Why a figure has no answer, where that shows before any piece is tried.
-struct Obstacle {
-    enum Kind { NONE, CORNERS, AREA, ANGLE, SIDE, NO_FIT } kind = NONE;
-    Vec at{}, to{};    // in the figure's coordinates; `to` is the far end of a side
-    double value = 0;  // an area or a length in units, or an angle
+    bool grid = true;           // use the grid where there is one
 };
 
 struct Outcome {
     bool finished = true;  // false if time ran out
-    std::uint64_t count = 0, distinct = 0, nodes = 0;
-    std::vector<std::vector<Placed>> answers;  // without the fixed pieces
-    Obstacle obstacle;
+    std::uint64_t count = 0, distinct = 0;
+    Ring corners;       // of each listed answer's pieces, in the set's order and the figure's coordinates
+    Obstacle obstacle;  // in the figure's coordinates
+
+    double error = 0;      // that was allowed for, in units
+    bool rough = false;    // an answer fits only by virtue of it
+    double near_miss = 0;  // the misfit of an arrangement that is no answer, but nearly; or 0
+    enum Doubt { NONE, NEAR_MISS, FINE_DETAIL } doubt = NONE;  // why there may be more answers than were found
 };
 
 // Make one for a set and use it for many figures, from one thread at a time.
 class Solver {
 public:
-    Solver(const std::vector<Ring>& pieces, bool flips) : poses_(pieces, flips), sums_(poses_) {}
-    Solver(const Solver&) = delete;
+    explicit Solver(const PieceSet& set) : set(set), corners_(set), grid_(set), path_(set.size()) {}
 
-    Outcome solve(const Query& query, Watch& watch);
+    Outcome solve(const Figure& figure, const Query& query, Watch& watch);
+
+    const PieceSet& set;
 
 private:
-    class Search;
+    class Attempt;
 
-    Poses poses_;
-    SumTable sums_;
-    std::vector<Region> levels_;  // one for each depth, kept so that their memory is used again
+    CornerSearch corners_;
+    GridSearch grid_;
+    Placements path_;  // the fixed pieces first
 };
 
 }  // namespace tansmith

@@ -1,9 +1,11 @@
 import enum
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+_Answer = TypeVar("_Answer")
 _Point = tuple[float, float]
 _Ring = Sequence[_Point]
 _Plane = NDArray[np.float32]
@@ -11,12 +13,31 @@ _Corners = tuple[tuple[float, float], ...]
 _Made = tuple[int, list[_Corners]]  # a figure's id, and the corners of each piece of the set
 _Limits = Sequence[tuple[int, float, float]]  # the number of a measure, its least and its most
 _Rings = Sequence[Sequence[_Point]]
+_Parts = tuple[tuple[_Corners, ...], ...]
 
-TOLERANCE: float
 SET_AREA: float
+FARTHEST: float
+TOLERANCE: float
+SLACK: float
+ROUNDING: float
+SAME_SHAPE: float
+TRUE_SHAPE: float
 
+def forgiven(error: float, /) -> float: ...
+def weld(polygons: Sequence[Sequence[object]], /) -> tuple[_Parts, bool, float, float]: ...
+def ways_to_lay(shape: _Ring, ring: _Ring, near: float, /) -> list[tuple[bool, float, _Point, int]]: ...
+def coincide(one: _Ring, other: _Ring, near: float, /) -> bool: ...
 def figure_id(rings: Sequence[_Ring], /) -> int: ...
 def sides(rings: Sequence[_Ring], /) -> list[tuple[_Point, _Point]]: ...
+
+class PieceSet:
+    kinds: list[int]
+    def __init__(self, pieces: _Rings, flips: bool) -> None: ...
+
+class Doubt(enum.IntEnum):
+    NONE = 0
+    NEAR_MISS = 1
+    FINE_DETAIL = 2
 
 class ObstacleKind(enum.Enum):
     NONE = 0
@@ -36,20 +57,25 @@ class Outcome:
     finished: bool
     count: int
     distinct: int
-    nodes: int
     obstacle: Obstacle
-    def answers(self, most: int, /) -> list[list[tuple[int, list[_Point]]]]: ...
+    error: float
+    rough: bool
+    near_miss: float
+    doubt: Doubt
+    def answers(self, most: int, pattern: _Answer, name: str, y_up: bool, /) -> tuple[_Answer, ...]: ...
 
 class Solver:
-    def __init__(self, pieces: Sequence[_Ring], flips: bool) -> None: ...
+    def __init__(self, pieces: PieceSet, /) -> None: ...
     def solve(
         self,
         rings: Sequence[_Ring],
+        error: float,
         fixed: Sequence[tuple[int, _Ring]],
         all: bool,
         keep: int,
         distinct: bool,
         seconds: float | None,
+        grid: bool = True,
     ) -> Outcome: ...
 
 # Grading
@@ -59,30 +85,24 @@ class SpotTable:
     used: int
     answers: list[list[int]]
     def __init__(
-        self,
-        pieces: Sequence[_Ring],
-        flips: bool,
-        rings: Sequence[_Ring],
-        answers: Sequence[Sequence[_Ring]],
-        seconds: float | None,
+        self, pieces: PieceSet, rings: _Rings, answers: Sequence[_Rings], seconds: float | None
     ) -> None: ...
     def __len__(self) -> int: ...
-    def placements(self) -> list[tuple[int, list[_Point]]]: ...
+    def placements(self) -> list[tuple[int, _Corners]]: ...
     def overlapping(self, spot: int, /) -> list[int]: ...
     def blind_wins(self, tries: int, seconds: float | None) -> list[int] | None: ...
 
 def shares_along(rings: Sequence[_Ring], lines: Sequence[tuple[_Point, _Point]], /) -> list[list[float]]: ...
-def coincide(one: _Ring, other: _Ring, /) -> bool: ...
 
 class GapRegion:
     kinds: list[int]
-    def __init__(self, pieces: Sequence[_Ring], flips: bool, rings: Sequence[_Ring]) -> None: ...
+    def __init__(self, pieces: PieceSet, rings: _Rings, /) -> None: ...
     def without(self, piece: _Ring, /) -> GapRegion: ...
-    def extension_lines(self) -> list[tuple[_Point, _Point]]: ...
-    def rings(self) -> list[list[_Point]]: ...
+    def extension_lines(self, seconds: float | None) -> list[tuple[_Point, _Point]]: ...
+    def rings(self) -> list[_Corners]: ...
     def fits(
-        self, kinds: Sequence[int], /
-    ) -> list[tuple[_Point, _Point, float, list[tuple[int, list[_Point]]]]]: ...
+        self, kinds: Sequence[int], seconds: float | None
+    ) -> list[tuple[_Point, _Point, float, list[tuple[int, _Corners]]]]: ...
     def has_room_only_in(self, kind: int, places: Sequence[_Ring], seconds: float | None) -> bool: ...
 
 # Fit
@@ -92,20 +112,18 @@ class Fitted:
     def finished(self) -> bool: ...
     @property
     def fit(self) -> float: ...
-    def pieces(self) -> list[list[_Point]]: ...
+    def pieces(self) -> list[_Corners]: ...
     def perspective(self) -> list[list[float]] | None: ...
 
-class Fitter:
-    def __init__(self, pieces: Sequence[Sequence[_Point]], flips: bool) -> None: ...
-    def fit(
-        self,
-        rings: Sequence[Sequence[_Point]],
-        fixed: Sequence[tuple[int, Sequence[_Point]]],
-        pixel: float,
-        least_fit: float,
-        counting: bool,
-        seconds: float | None,
-    ) -> Fitted: ...
+def best_fit(
+    pieces: PieceSet,
+    rings: _Rings,
+    fixed: Sequence[tuple[int, _Ring]],
+    pixel: float,
+    least_fit: float,
+    counting: bool,
+    seconds: float | None,
+) -> Fitted: ...
 
 # Trace
 
@@ -173,7 +191,7 @@ class ShardTally:
 
 class CensusStock:
     def __init__(self, pieces: _Rings, parts: Sequence[_Rings], on_grid: bool) -> None: ...
-    def corners(self, member: bytes) -> list[list[_Point]]: ...
+    def corners(self, member: bytes) -> list[_Corners]: ...
     def estimate(self) -> float: ...
     def run(
         self,

@@ -16,6 +16,7 @@ from tansmith import Arrangement, Figure, read, solve, verify
 from tansmith.grading.evidence import KINDS
 from tansmith.grading.explanation import explain
 from tansmith.grading.gap import Gap
+from tansmith.jobs.clock import Clock
 from tansmith.model.sets import as_set
 from tansmith.packs.entries import make_pack
 
@@ -131,7 +132,7 @@ def test_only_so_many_places_are_wide_enough():
 
 def test_room_to_slide_is_more_than_one_place():
     # The square's only spots in this strip would be at its ends, but it fits all the way along.
-    gap = Gap.of(Figure.from_corners([(0, 0), (8, 0), (8, 1), (0, 1)]), as_set("tangram"), True)
+    gap = Gap.of(Figure.from_corners([(0, 0), (8, 0), (8, 1), (0, 1)]), as_set("tangram"), True, Clock(None))
     ends = [gap.in_units([(x, 0), (x + 1, 0), (x + 1, 1), (x, 1)]) for x in (0, 7)]
     assert not gap.region.has_room_only_in(gap.kinds[NAMES.index("square")], ends, None)
     assert gap.region.has_room_only_in(gap.kinds[NAMES.index("large")], [], None)

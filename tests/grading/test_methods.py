@@ -6,6 +6,7 @@ from shapes import BOXED, MOVES, rectangle, same_arrangement
 from tansmith import Arrangement, Figure, verify
 from tansmith.grading import cut, rules
 from tansmith.grading.gap import Gap
+from tansmith.jobs.clock import Clock
 from tansmith.model.sets import as_set
 from tansmith.solving import exact
 
@@ -64,7 +65,7 @@ def test_time_can_run_out(method):
 
 def test_extension_lines_of_an_l():
     figure = Figure.from_corners([(0, 0), (3, 0), (3, 2), (2, 2), (2, 3), (0, 3)])
-    gap = Gap.of(figure, TANGRAM, True)
+    gap = Gap.of(figure, TANGRAM, True, Clock(None))
     lines = sorted(tuple(round(v, 6) for end in gap.in_figure(line) for v in end) for line in gap.lines)
     assert lines == [(2, 2, 0, 2), (2, 2, 2, 0)]
 
@@ -72,7 +73,7 @@ def test_extension_lines_of_an_l():
 def test_cut_takes_groups_of_whole_cells():
     alone = paired = 0
     for figure in map(random_figure, range(1, 12, 2)):
-        gap = Gap.of(figure, TANGRAM, True)
+        gap = Gap.of(figure, TANGRAM, True, Clock(None))
         cuts = shapely.buffer(extension_lines(figure.shape), 50 * HAIR)
         cells = shapely.get_parts(figure.shape - shapely.union_all(cuts))
 
@@ -94,7 +95,7 @@ def test_cut_takes_groups_of_whole_cells():
 def test_rules_take_the_strongest_evidence_first():
     seen = set()
     for figure in map(random_figure, range(8)):
-        gap = Gap.of(figure, TANGRAM, True)
+        gap = Gap.of(figure, TANGRAM, True, Clock(None))
         outline = [gap_after(figure, []).boundary]
         strengths = []
         for move in rules.by_rule(gap):

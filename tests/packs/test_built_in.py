@@ -5,27 +5,38 @@ from statistics import mean
 import pytest
 import shapely
 from shapely.geometry import shape
+from shapes import same_arrangement
 
 import tansmith
 from figures import blind, build, named_figures
-from tansmith.files.json.pack import encode_pack
+from tansmith.files.json.pack import write_pack
 from tansmith.files.shipped import built_in_packs, daily_bank
 from tansmith.reading import read_pack
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "figures"
 
 
-def loosely(data):
-    """The JSON with numbers that compare equal across platforms' last digits."""
-    return json.loads(data, parse_float=lambda text: pytest.approx(float(text), abs=1e-5))
+def same_entry(one, other):
+    """The order of the answers after the first, and the corner that an outline starts at, mean nothing."""
+    return (
+        (one.name, one.figure.id) == (other.name, other.figure.id)
+        and sorted(r.text for r in one.reasons) == sorted(r.text for r in other.reasons)
+        and same_arrangement(one.answers[0], other.answers[0], 1e-5)
+        and len(one.answers) == len(other.answers)
+        and all(any(same_arrangement(a, b, 1e-5) for b in other.answers) for a in one.answers)
+        and same_arrangement(one.spots, other.spots, 1e-5)
+        and one.grade.to_json() == other.grade.to_json()
+    )
 
 
-def test_the_shipped_packs_and_their_table_are_what_the_sources_build():
+def test_the_shipped_packs_and_their_table_are_what_the_sources_build(tmp_path):
     built = build.build()
     assert list(built) == sorted(path.name for path in build.TARGET.glob("*.json"))
     for name, pack in built.items():
-        fresh = json.loads(encode_pack(pack)) == loosely((build.TARGET / name).read_bytes())
-        assert fresh, f"{name} is stale: run python -m figures.build"
+        write_pack(pack, tmp_path / name)
+        fresh, shipped = read_pack(tmp_path / name), read_pack(build.TARGET / name)
+        stale = [a.name for a, b in zip(fresh, shipped, strict=True) if not same_entry(a, b)]
+        assert not stale, f"{name} is stale: run python -m figures.build"
     page = build.PAGE.read_text(encoding="utf-8")
     assert "| Thicket | 10 |" in page
     assert build.with_table(page, list(built.values())) == page

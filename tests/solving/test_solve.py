@@ -41,10 +41,6 @@ def test_a_side_of_very_many_points():
     assert count(Figure.from_corners(corners)) == 8
 
 
-def test_a_near_miss_is_not_an_answer():
-    assert count(rectangle(4, 4.002)) == 0
-
-
 @pytest.mark.parametrize(
     ("polygons", "words"),
     [

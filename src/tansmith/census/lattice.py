@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tansmith import _kernel
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point, Ring, moved, sides_of, signed_area
+from tansmith.model.margins import TOLERANCE
 from tansmith.model.sets import Piece, PieceSet
 
 _FINEST = 6  # the most cells that a set's shortest side may span
@@ -103,7 +103,7 @@ def _on_grid(ring: Ring, unit: float) -> Ring:
 
 
 def _near_whole(number: float) -> bool:
-    return abs(number - round(number)) < _kernel.TOLERANCE
+    return abs(number - round(number)) < TOLERANCE
 
 
 def _is_whole(length: float) -> bool:

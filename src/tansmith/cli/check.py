@@ -54,9 +54,8 @@ def command(
     pieces, (first,) = options.set_and_inputs(piece_set, [figure])
 
     def judge(shape: Figure, placed: Arrangement) -> Verdict:
-        if near := tolerance or (_PICTURE_TOLERANCE if shape.traced else None):
-            return shape, placed, verify(shape, placed, pieces=pieces, flips=flips, tolerance=near)
-        return shape, placed, verify(shape, placed, pieces=pieces, flips=flips)
+        near = tolerance or (_PICTURE_TOLERANCE if shape.traced else None)
+        return shape, placed, verify(shape, placed, pieces=pieces, flips=flips, tolerance=near)
 
     figures = load(first).all(Content.checked)
     attempts = figures if arrangement == figure else load(arrangement).all(Content.checked)

@@ -57,7 +57,7 @@ def panels_of(
             )
             for i, answer in enumerate(thing.answers)
         ]
-    tried = thing.answers[0] if thing.healed and thing.answers else thing.closest
+    tried = thing.answers[0] if thing.status != "exact" and thing.healed and thing.answers else thing.closest
     if style is None and tried is not None and thing.figure is not None:
         from tansmith.drawing.overlay import KEY, overlay
 

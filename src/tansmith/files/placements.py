@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import cmath
 import math
-from functools import lru_cache
 
+from tansmith import _kernel
 from tansmith.model.arrangement import Placement
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Ring, moved, signed_area
+from tansmith.model.margins import TRUE_SHAPE
 from tansmith.model.sets import PieceSet
 
 Row = tuple[int, float, float, float, int]
-_NEAR = 2e-3  # units; the corners of a piece may be this far from true
 
 
 def tidy(number: float, digits: int = 6) -> float:
@@ -23,7 +22,7 @@ def tidy(number: float, digits: int = 6) -> float:
 
 def coincide(one: Ring, other: Ring) -> bool:
     """Whether two pieces, in units, lie in the same place, whichever corner each starts at."""
-    return len(one) == len(other) and all(any(math.dist(a, b) < _NEAR for b in other) for a in one)
+    return _kernel.coincide(one, other, TRUE_SHAPE)
 
 
 class Rows:
@@ -53,29 +52,13 @@ class Rows:
         return Placement(self.names[own if piece is None else piece], corners)
 
 
-def ways_to_lay(shape: Ring, corners: Ring, near: float = _NEAR) -> list[tuple[int, float, float, float]]:
+def ways_to_lay(
+    shape: Ring, corners: Ring, near: float = TRUE_SHAPE
+) -> list[tuple[int, float, float, float]]:
     """Each flip, turn and shift that lays the shape on the corners."""
-    if len(shape) != len(corners) or abs(abs(signed_area(corners)) - signed_area(shape)) > 20 * near:
-        return []
-    target = [complex(*corner) for corner in (corners if signed_area(corners) > 0 else corners[::-1])]
-    middle = sum(target) / len(target)
-    target = [point - middle for point in target]
-    ways = []
-    for flip, (centre, face) in enumerate(_faces(shape)):
-        for first in range(len(face)):
-            pairs = list(zip(face, target[first:] + target[:first], strict=True))
-            angle = cmath.phase(sum(there * here.conjugate() for here, there in pairs))
-            turn = cmath.rect(1, angle)
-            if all(abs(here * turn - there) < near for here, there in pairs):
-                shift = middle - centre * turn
-                ways.append((flip, tidy(round(math.degrees(angle), 4) % 360, 4), shift.real, shift.imag))
-        if ways:
-            break
-    return ways
-
-
-@lru_cache(maxsize=256)
-def _faces(shape: Ring) -> list[tuple[complex, list[complex]]]:
-    """The shape face up and face down: its middle, and its corners about that in the same winding."""
-    faces = [complex(x, y) for x, y in shape], [complex(-x, y) for x, y in reversed(shape)]
-    return [(middle, [z - middle for z in face]) for face in faces for middle in [sum(face) / len(face)]]
+    ring = corners if signed_area(corners) > 0 else corners[::-1]
+    # The kernel mirrors top to bottom, which is half a turn from a row's flip.
+    return [
+        (int(flip), tidy(round(math.degrees(angle) + 180 * flip, 4) % 360, 4), x, y)
+        for flip, angle, (x, y), _ in _kernel.ways_to_lay(shape, ring, near)
+    ]

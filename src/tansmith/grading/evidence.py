@@ -29,9 +29,9 @@ class Evidence:
 
 def reasons_of(found: Survey, clock: Clock) -> tuple[Reason, ...]:
     """For each placement of an answer, the strongest fact about the bare figure; the strongest first."""
-    gap = Gap.of(found.figure, found.piece_set, found.flips)
+    gap = Gap.of(found.figure, found.piece_set, found.flips, clock)
     moves = moves_of(found, gap)
-    evidence = evidence_for(gap, moves[: found.table.used], moves, clock)
+    evidence = evidence_for(gap, moves[: found.table.used], moves)
     ranked = sorted(zip(evidence, found.spots, strict=False), key=lambda pair: pair[0].order)
     return tuple(Reason(spot, best.kind, best.text) for best, spot in ranked)
 
@@ -42,20 +42,22 @@ def moves_of(found: Survey, gap: Gap) -> list[Move]:
     return [Move(kinds[piece], gap.in_units(corners)) for piece, corners in found.table.placements()]
 
 
-def evidence_for(gap: Gap, moves: Sequence[Move], free: Sequence[Move], clock: Clock) -> list[Evidence]:
+def evidence_for(gap: Gap, moves: Sequence[Move], free: Sequence[Move]) -> list[Evidence]:
     """The strongest evidence for each of some moves that lead to answers. `free` are all the free spots."""
     confined = {
         kind
         for kind in {move.kind for move in moves}
-        if _confined(gap, kind, [spot.corners for spot in free if spot.kind == kind], clock)
+        if _confined(gap, kind, [spot.corners for spot in free if spot.kind == kind])
     }
     narrow = [opening for opening in gap.openings if len(opening.fits) == 1]
     return [_strongest(gap, match, match.move.kind in confined, narrow) for match in matches(gap, moves)]
 
 
-def _confined(gap: Gap, kind: int, places: list[Ring], clock: Clock) -> bool:
+def _confined(gap: Gap, kind: int, places: list[Ring]) -> bool:
     # Spots alone would not do: a piece may have room where it lines up with nothing.
-    return len(places) == len(gap.unused_of(kind)) and gap.region.has_room_only_in(kind, places, clock.left)
+    return len(places) == len(gap.unused_of(kind)) and gap.region.has_room_only_in(
+        kind, places, gap.clock.left
+    )
 
 
 def _strongest(gap: Gap, match: Match, confined: bool, narrow: list[Opening]) -> Evidence:

@@ -57,13 +57,13 @@ def unexplained(result: Result) -> Explanation:
 
 
 def _steps(found: Survey, clock: Clock) -> Iterator[Step]:
-    gap = Gap.of(found.figure, found.piece_set, found.flips)
+    gap = Gap.of(found.figure, found.piece_set, found.flips, clock)
     moves = moves_of(found, gap)
     answers, free = found.answers, set(range(len(moves)))
     while gap.unused:
         votes = Counter(spot for answer in answers for spot in answer if spot in free)
         wanted = sorted(spot for spot in votes if votes[spot] == len(answers)) or sorted(votes)
-        evidence = evidence_for(gap, [moves[spot] for spot in wanted], [moves[spot] for spot in free], clock)
+        evidence = evidence_for(gap, [moves[spot] for spot in wanted], [moves[spot] for spot in free])
         best, spot = min(zip(evidence, wanted, strict=True), key=lambda pair: pair[0].order)
         yield _step(gap, best, votes[spot], len(answers), found.result.distinct == 1)
         gap = gap.after(best.move)

@@ -9,10 +9,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tansmith import _kernel
+from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import SET_AREA, Point, Ring, Side, sides_of, signed_area
-from tansmith.model.sets import PieceSet
+from tansmith.model.margins import SLACK
+from tansmith.model.sets import PieceSet, prepared
 
 
 class Move(NamedTuple):
@@ -22,7 +24,7 @@ class Move(NamedTuple):
     corners: Ring
 
     def same_as(self, other: Move) -> bool:
-        return self.kind == other.kind and _kernel.coincide(self.corners, other.corners)
+        return self.kind == other.kind and _kernel.coincide(self.corners, other.corners, 2 * SLACK)
 
 
 class Opening(NamedTuple):
@@ -41,16 +43,17 @@ class Gap:
     figure: Figure
     piece_set: PieceSet
     region: _kernel.GapRegion
+    clock: Clock  # once it has run out, no openings or lines are seen
     placed: tuple[tuple[int, Ring], ...] = ()  # each a piece's place in the set, and its corners
     before: Gap | None = None  # one piece ago
 
     @classmethod
-    def of(cls, figure: Figure, piece_set: PieceSet, flips: bool) -> Gap:
-        rings = [_in_units(figure, ring) for ring in figure.rings]
-        return cls(figure, piece_set, _kernel.GapRegion([p.corners for p in piece_set.pieces], flips, rings))
+    def of(cls, figure: Figure, piece_set: PieceSet, flips: bool, clock: Clock) -> Gap:
+        return cls(figure, piece_set, _kernel.GapRegion(prepared(piece_set, flips), figure.rings), clock)
 
     def in_units(self, ring: Sequence[Point]) -> Ring:
-        return _in_units(self.figure, ring)
+        (x0, y0), unit = self.figure.rings[0][0], self.figure.unit
+        return tuple(((x - x0) / unit, (y - y0) / unit) for x, y in ring)
 
     def in_figure(self, ring: Sequence[Point]) -> Ring:
         (x0, y0), unit = self.figure.rings[0][0], self.figure.unit
@@ -83,7 +86,7 @@ class Gap:
         return Arrangement(tuple(placements), name=self.figure.name, y_up=self.figure.y_up)
 
     @cached_property
-    def rings(self) -> list[list[Point]]:
+    def rings(self) -> list[Ring]:
         return self.region.rings()
 
     @cached_property
@@ -93,8 +96,10 @@ class Gap:
     @cached_property
     def openings(self) -> list[Opening]:
         return [
-            Opening(at, to, angle, tuple(Move(kind, tuple(corners)) for kind, corners in fits))
-            for at, to, angle, fits in self.region.fits([self.kinds[piece] for piece in self.unused])
+            Opening(at, to, angle, tuple(Move(*fit) for fit in fits))
+            for at, to, angle, fits in self.region.fits(
+                [self.kinds[piece] for piece in self.unused], self.clock.left
+            )
         ]
 
     @cached_property
@@ -105,7 +110,7 @@ class Gap:
     @cached_property
     def lines(self) -> list[Side]:
         """The extension lines: the sides at each inward corner, carried on until they would leave the gap."""
-        return self.region.extension_lines()
+        return self.region.extension_lines(self.clock.left)
 
     @cached_property
     def hopeless(self) -> bool:
@@ -127,8 +132,3 @@ def mark_of(move: Move) -> tuple[int, frozenset[tuple[int, int]]]:
     return move.kind, frozenset(
         (math.floor(x * 500 + 0.37), math.floor(y * 500 + 0.37)) for x, y in move.corners
     )
-
-
-def _in_units(figure: Figure, ring: Sequence[Point]) -> Ring:
-    (x0, y0), unit = figure.rings[0][0], figure.unit
-    return tuple(((x - x0) / unit, (y - y0) / unit) for x, y in ring)

@@ -10,7 +10,7 @@ from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Placement
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
-from tansmith.model.sets import PieceSet
+from tansmith.model.sets import PieceSet, prepared
 from tansmith.pictures import readings_of
 from tansmith.solving.solve import Job
 
@@ -20,7 +20,7 @@ class Survey:
     """Every answer and spot of a figure. A spot is known by its number, and those of answers come first."""
 
     result: Result
-    figure: Figure  # the exact outline: healed, if the figure was only fitted
+    figure: Figure  # the exact outline: healed, if the figure is not quite that
     piece_set: PieceSet
     flips: bool
     table: _kernel.SpotTable
@@ -37,14 +37,14 @@ class Survey:
     @cached_property
     def spots(self) -> tuple[Placement, ...]:
         pieces = self.piece_set.pieces
-        return tuple(Placement(pieces[i].name, tuple(corners)) for i, corners in self.table.placements())
+        return tuple(Placement(pieces[i].name, corners) for i, corners in self.table.placements())
 
 
 def survey(
     figure: Figure, piece_set: PieceSet, clock: Clock, *, exact: bool = False, flips: bool = True
 ) -> Survey | Result:
     """The survey, or the result that says why there is none."""
-    result = Job(piece_set, True, exact, flips, None, clock, readings_of).solve(figure)
+    result = Job(piece_set, True, exact, flips, None, clock, readings_of).solve_true(figure)
     if not result.answered:
         return result
     if result.count is None:
@@ -55,8 +55,7 @@ def survey(
         return replace(result, status="unknown", reason=f"{result.count:,} answers are too many to list")
     outline = result.healed or figure
     table = _kernel.SpotTable(
-        [piece.corners for piece in piece_set.pieces],
-        flips,
+        prepared(piece_set, flips),
         outline.rings,
         [[placement.corners for placement in answer] for answer in result.answers],
         clock.left,

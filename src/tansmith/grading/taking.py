@@ -51,7 +51,7 @@ def take_out(
 
     if len(figure.sides) > 2 * sum(len(piece.corners) for piece in piece_set.pieces):
         reason = "the outline has more corners than the pieces"
-    elif done := next(finishes(_started(figure, piece_set, flips, placed)), None):
+    elif done := next(finishes(_started(figure, piece_set, flips, placed, clock)), None):
         return Result(name=figure.name, status="exact", fit=1.0, answers=(done.arrangement(),), figure=figure)
     else:
         count = len(piece_set.pieces)
@@ -59,8 +59,10 @@ def take_out(
     return Result(name=figure.name, status="unknown", reason=reason, figure=figure)
 
 
-def _started(figure: Figure, piece_set: PieceSet, flips: bool, placed: Arrangement | None) -> Gap:
-    gap = Gap.of(figure, piece_set, flips)
+def _started(
+    figure: Figure, piece_set: PieceSet, flips: bool, placed: Arrangement | None, clock: Clock
+) -> Gap:
+    gap = Gap.of(figure, piece_set, flips, clock)
     for piece, corners in fixed_pieces(figure, placed, piece_set, flips) if placed else ():
         gap = gap.after(Move(gap.kinds[piece], gap.in_units(corners)), piece)
     return gap

@@ -16,7 +16,8 @@ from typing import Any, Literal, NamedTuple
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import TOLERANCE, Point
+from tansmith.model.geometry import Point
+from tansmith.model.margins import TOLERANCE
 from tansmith.model.sets import PieceSet, SetLike, as_set
 
 At = Literal["start", "middle", "end"]

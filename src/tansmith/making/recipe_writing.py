@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import cmath
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -10,11 +9,13 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+from tansmith import _kernel
 from tansmith.files.json.saved import Thing
 from tansmith.making.recipe import HEADER, read_recipes
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError, InputError
-from tansmith.model.geometry import TOLERANCE
+from tansmith.model.geometry import signed_area
+from tansmith.model.margins import TOLERANCE, TRUE_SHAPE
 from tansmith.model.result import Result
 from tansmith.model.sets import SET_NAMES, Piece, PieceSet, SetLike, as_set
 from tansmith.model.verifier import match_pieces, verify
@@ -78,17 +79,20 @@ def _lying(arrangement: Arrangement, piece_set: PieceSet) -> list[_Lying]:
 
 def _seated(label: str, piece: Piece, points: list[complex], unit: float) -> _Lying:
     """Which of the points is which corner; face up, if the piece can lie there so."""
-    for flipped, first, second in product((False, True), points, points):
-        own = [complex(x, -y if flipped else y) for x, y in piece.corners]
-        if first != second:
-            turn = cmath.phase((second - first) / (own[1] - own[0]))
-            laid = [first + (z - own[0]) * cmath.rect(1, turn) for z in own]
-            nearest = [min(points, key=lambda point: abs(point - z)) for z in laid]
-            if all(abs(a - b) < 20 * TOLERANCE * unit for a, b in zip(laid, nearest, strict=True)):
-                degrees = math.degrees(turn)
-                whole = abs(degrees - round(degrees)) < 1e-3
-                return _Lying(label, nearest, (round(degrees) if whole else degrees) % 360, flipped)
-    raise IllegalError(f"{label} does not have the shape of its piece")
+    ring = [(z.real, z.imag) for z in points]
+    if signed_area(ring) < 0:
+        ring.reverse()
+    ways = []
+    for flipped, turn, _, first in _kernel.ways_to_lay(piece.corners, ring, TRUE_SHAPE * unit):
+        corners = [
+            complex(*ring[(first - k if flipped else k - first) % len(ring)]) for k in range(len(ring))
+        ]
+        degrees = math.degrees(turn)
+        whole = abs(degrees - round(degrees)) < 1e-3
+        ways.append(_Lying(label, corners, (round(degrees) if whole else degrees) % 360, flipped))
+    if not ways:
+        raise IllegalError(f"{label} does not have the shape of its piece")
+    return min(ways, key=lambda way: points.index(way.corners[0]))
 
 
 def _steps(waiting: list[_Lying], piece_set: PieceSet) -> Iterator[str]:

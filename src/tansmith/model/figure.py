@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from tansmith import _kernel
 from tansmith.model.errors import InputError
@@ -24,19 +24,19 @@ from tansmith.model.geometry import (
     unit_of,
 )
 from tansmith.model.limits import MOST_CORNERS
-from tansmith.model.plain_ring import is_plain
 from tansmith.model.sketch import INK, sketch
 
 if TYPE_CHECKING:
     from shapely import MultiPolygon
 
 
-@dataclass(frozen=True, repr=False)
-class Backdrop:
+class Backdrop(Protocol):
     """The part of a picture that a figure was traced from, for drawing a fit over."""
 
-    jpeg: bytes  # upright, and perhaps with fewer pixels than its bounds span
-    bounds: Bounds  # where it lies in the figure's coordinates
+    @property
+    def jpeg(self) -> bytes: ...  # upright, and perhaps with fewer pixels than its bounds span
+    @property
+    def bounds(self) -> Bounds: ...  # where it lies in the figure's coordinates
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +52,8 @@ class Figure:
     name: str = ""
     y_up: bool = False  # as in GeoJSON and WKT; it changes only how the figure is drawn
     traced: bool = False  # from a picture, so it is in pixels and never called impossible
+    # How far a corner may lie from where it was meant to be. A ten-thousandth of a unit is always allowed.
+    error: float = field(default=0, compare=False)
     backdrop: Backdrop | None = field(default=None, compare=False)
     # Other ways to read an ambiguous picture, likeliest first: a cell of a line drawing may be a hole.
     alternatives: tuple[Figure, ...] = field(default=(), compare=False)
@@ -77,15 +79,17 @@ class Figure:
         corners = sum(len(ring) for polygon in listed for ring in polygon)
         if corners > MOST_CORNERS + sum(map(len, listed)):  # a ring may repeat its first corner
             raise InputError(f"the outline has {corners:,} corners, past the limit of {MOST_CORNERS:,}")
-        checked = [tuple(map(as_ring, polygon)) for polygon in listed if polygon]
-        if not checked:
+        if not (listed := [polygon for polygon in listed if polygon]):
             raise InputError("the outline is empty")
-        if len(checked) == len(checked[0]) == 1 and is_plain(ring := checked[0][0]):
-            outer = ring if signed_area(ring) > 0 else (ring[0], *ring[:0:-1])
-            return cls(((outer,),), name=name, y_up=y_up)
-        from tansmith.model.welding import weld
+        try:
+            parts, done, near, error = _kernel.weld(listed)
+        except (TypeError, ValueError):  # `as_ring` names the fault, or finds the pairs in looser corners
+            parts, done, near, error = _kernel.weld([list(map(as_ring, polygon)) for polygon in listed])
+        if not done:
+            from tansmith.model.welding import union_of
 
-        return cls(weld(checked), name=name, y_up=y_up)
+            parts = union_of(parts, near)
+        return cls(parts, name=name, y_up=y_up, error=error)
 
     @cached_property
     def rings(self) -> tuple[Ring, ...]:
@@ -127,7 +131,9 @@ class Figure:
         """A copy mirrored left to right, turned by degrees and scaled about the origin, then shifted."""
         order = -1 if mirror else 1
         parts = (tuple(moved(ring, turn, scale, mirror, shift)[::order] for ring in p) for p in self.parts)
-        return replace(self, parts=tuple(parts), backdrop=None, alternatives=())
+        return replace(
+            self, parts=tuple(parts), error=self.error * abs(scale), backdrop=None, alternatives=()
+        )
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

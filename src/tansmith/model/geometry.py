@@ -1,4 +1,4 @@
-"""Points, rings and the one tolerance, in plain Python."""
+"""Points and rings, in plain Python."""
 
 from __future__ import annotations
 
@@ -15,9 +15,7 @@ Side = tuple[Point, Point]
 Bounds = tuple[float, float, float, float]  # least x, least y, most x, most y
 RingLike = Iterable[Sequence[float]]
 
-TOLERANCE: float = _kernel.TOLERANCE  # in units: points this close are one point
 SET_AREA: float = _kernel.SET_AREA  # in square units, for the tangram and every other set
-_FARTHEST = 1e100  # products of coordinates must stay finite
 
 
 def unit_of(area: float) -> float:
@@ -34,8 +32,8 @@ def as_ring(corners: RingLike) -> Ring:
     for x, y in points:
         if not (math.isfinite(x) and math.isfinite(y)):
             raise InputError(f"the corner ({x:g}, {y:g}) is not finite: NaN and infinity are not places")
-        if max(abs(x), abs(y)) > _FARTHEST:
-            raise InputError(f"the corner ({x:g}, {y:g}) is past the limit of {_FARTHEST:g}")
+        if max(abs(x), abs(y)) > _kernel.FARTHEST:
+            raise InputError(f"the corner ({x:g}, {y:g}) is past the limit of {_kernel.FARTHEST:g}")
     ring = tuple(a for a, b in sides_of(points) if a != b)
     if len(ring) < 3:
         raise InputError("a ring of fewer than three different corners has zero area")

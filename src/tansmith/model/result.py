@@ -24,7 +24,9 @@ class Result:
     answers: tuple[Arrangement, ...] = ()
     reason: str | None = None
     figure: Figure | None = None  # as it was given; None where it could not be read
-    healed: Figure | None = None  # if `fitted`: the exact outline that the answers cover
+    healed: Figure | None = (
+        None  # the exact outline that the first answer covers, if the figure is not quite that
+    )
     closest: Arrangement | None = None  # where nothing fits: the best legal try, which is no answer
     closest_fit: float | None = None
     # Only for a photo so slanted that true pieces cannot lie on its pixels. The answers, `healed` and `fit`

@@ -6,10 +6,11 @@ import json
 import math
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement, Placement, labels_of
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
@@ -82,6 +83,9 @@ class PieceSet:
     def _repr_svg_(self) -> str:
         return self.laid_out()._repr_svg_()
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.pieces[:1]))  # it is looked up for every figure
+
     def __repr__(self) -> str:
         return f"<PieceSet {self.name!r} of {len(self.pieces)} pieces>"
 
@@ -92,6 +96,12 @@ SetLike = PieceSet | str
 def as_set(pieces: SetLike) -> PieceSet:
     """The set itself, or the built-in one of that name."""
     return pieces if isinstance(pieces, PieceSet) else _built_in(pieces)
+
+
+@lru_cache(maxsize=16)
+def prepared(piece_set: PieceSet, flips: bool) -> _kernel.PieceSet:
+    """The set as the kernel's search, fitting and grading all take it."""
+    return _kernel.PieceSet([piece.corners for piece in piece_set.pieces], flips)
 
 
 @cache

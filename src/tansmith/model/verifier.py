@@ -13,11 +13,9 @@ from shapely.geometry.base import BaseGeometry
 
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import TOLERANCE, Point, Ring, place_name, signed_area
+from tansmith.model.geometry import Point, Ring, place_name, signed_area
+from tansmith.model.margins import SLACK, forgiven
 from tansmith.model.sets import PieceSet, SetLike, as_set
-
-# A piece rests on others that each have their own error, so a few tolerances are forgiven.
-_FORGIVEN = 3 * TOLERANCE
 
 FaultKind = Literal["missing", "extra", "misshapen", "flipped", "overlap", "outside", "gap"]
 
@@ -46,13 +44,16 @@ def verify(
     pieces: SetLike = "tangram",
     flips: bool = True,
     partial: bool = False,
-    tolerance: float = _FORGIVEN,
+    tolerance: float | None = None,
 ) -> list[Fault]:
     """All that keeps the arrangement from being an answer to the figure; nothing if it is one.
 
     With no figure, only the pieces and their overlaps are checked. With `partial`, pieces and places may
-    still be empty. Slivers thinner than `tolerance`, in units, are forgiven.
+    still be empty. Slivers thinner than `tolerance`, in units, are forgiven: by default, three times the
+    figure's error.
     """
+    if tolerance is None:
+        tolerance = forgiven(figure.error / figure.unit if figure else 0)
     piece_set = as_set(pieces)
     scale = _scale(figure, arrangement, piece_set)
     unit = scale * piece_set.unit
@@ -76,8 +77,10 @@ def verify(
             )
     if figure is None:
         return faults
-    for label, shape, core in zip(labels, shapes, cores, strict=True):
-        if not core.is_empty and not figure.shape.covers(core):
+    room = figure.shape.buffer(near / 2, join_style="mitre")  # which closes a crack that is only a sliver
+    for label, shape in zip(labels, shapes, strict=True):
+        core = shape.buffer(-near / 2, join_style="mitre")
+        if not core.is_empty and not room.covers(core):
             faults.append(fault("outside", f"{label} sticks out", (label,), shape - figure.shape))
     if not partial:
         # Growing the pieces closes hairlines; growing what is left gives a gap its true size back.
@@ -90,7 +93,7 @@ def verify(
 
 
 def match_pieces(
-    arrangement: Arrangement, piece_set: PieceSet, scale: float, flips: bool, tolerance: float = _FORGIVEN
+    arrangement: Arrangement, piece_set: PieceSet, scale: float, flips: bool, tolerance: float = SLACK
 ) -> list[int | None]:
     """For each placement, the place in the set of the piece that it is, or None. Shape decides, then name."""
     return _matches(arrangement, piece_set, scale, tolerance * scale * piece_set.unit, flips)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from tansmith.answering import solve
 from tansmith.files.content import Content
 from tansmith.files.placements import coincide
 from tansmith.grading.difficulty import grade_of
@@ -22,6 +21,8 @@ from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Entry, Pack
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, SetLike, as_set
+from tansmith.pictures import readings_of
+from tansmith.solving.solve import Job
 
 Grading = Literal["always", "in time", "never"]
 
@@ -80,7 +81,7 @@ def entry_of(
 ) -> Entry | Result:
     """The figure's entry, or the result that says why it has none. Without a grade it has one answer."""
     clock = Clock(timeout)
-    first = solve(figure, pieces=piece_set, timeout=timeout)
+    first = Job(piece_set, False, False, True, None, clock, readings_of).solve_true(figure)
     if not first.answered:
         return first
     if first.healed:

@@ -9,15 +9,15 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 from PIL import ImageFilter
 
 from tansmith.model.errors import InputError
-from tansmith.model.figure import Backdrop, Figure
-from tansmith.model.geometry import Part, Ring
+from tansmith.model.figure import Figure
+from tansmith.model.geometry import Bounds, Part, Ring
 from tansmith.pictures.cards import by_card
 from tansmith.pictures.decoding import Picture, decode
 from tansmith.pictures.ground import Ground, grounds_of
@@ -116,6 +116,12 @@ def _parts(shape: Shape, picture: Picture) -> tuple[Part, ...]:
 
     polygons = polygons_in(shapely.orient_polygons(shape))
     return tuple(tuple(map(corners, shapely.get_rings(polygon))) for polygon in polygons)
+
+
+@dataclass(frozen=True, repr=False)
+class Backdrop:
+    jpeg: bytes
+    bounds: Bounds
 
 
 def _backdrop(shape: Shape, picture: Picture) -> Backdrop:

@@ -13,7 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import TOLERANCE, Point, Ring, Side, bounds_of, moved, sides_of
+from tansmith.model.geometry import Point, Ring, Side, bounds_of, moved, sides_of
+from tansmith.model.margins import SAME_SHAPE
 from tansmith.model.sets import PieceSet
 from tansmith.model.welding import parts_of
 from tansmith.printing.cut_file import LABEL_HEIGHT, CutSheet
@@ -64,7 +65,7 @@ def cut_sheet(
 
 def _together(real: RealSet) -> _Part:
     outline = real.pieces.figure()
-    near = 10 * TOLERANCE * real.unit
+    near = SAME_SHAPE * real.unit
     sides = [side for piece in real.pieces for side in sides_of(piece.corners)]
     edge = [side for ring in outline.rings for side in sides_of(ring)]
     return _Part(list(outline.rings[::-1]), _seams(sides, edge, near))

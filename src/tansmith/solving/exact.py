@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
-import threading
+import warnings
+from dataclasses import replace
 from functools import lru_cache
+from threading import get_ident
 
 from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement, Placement
@@ -12,9 +14,10 @@ from tansmith.model.errors import IllegalError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring
 from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_LISTED
-from tansmith.model.result import Result
-from tansmith.model.sets import PieceSet, SetLike, as_set
-from tansmith.solving.reasons import reason_for
+from tansmith.model.margins import forgiven
+from tansmith.model.result import Result, Status
+from tansmith.model.sets import PieceSet, SetLike, as_set, prepared
+from tansmith.solving.reasons import doubt_in, reason_for
 
 _SAMPLE = 1000  # answers listed once time has run out, since listing takes time too
 
@@ -28,31 +31,36 @@ def search(
     placed: Arrangement | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Result:
-    """The first answer or all of them: `exact`, `impossible`, or `unknown` if time runs out."""
+    """The first answer or all of them: `exact`, `impossible`, or `unknown` for want of time or precision."""
     fixed = fixed_pieces(figure, placed, piece_set, flips) if placed else []
     most = MOST_LISTED // len(piece_set.pieces)
-    outcome = _solver(piece_set, flips).solve(figure.rings, fixed, all, most, all, timeout)
-    listed = outcome.answers(most if outcome.finished else _SAMPLE)
-    answers = tuple(_answer(figure, piece_set, [*fixed, *found]) for found in listed)
-    fit = 1.0 if answers else None
+    solver, pattern = _solver(piece_set, flips, get_ident())
+    outcome = solver.solve(figure.rings, figure.error, fixed, all, most, all, timeout)
+    answers = outcome.answers(most if outcome.finished else _SAMPLE, pattern, figure.name, figure.y_up)
+    if fixed:
+        answers = tuple(_keeping(dict(fixed), answer) for answer in answers)
+    status: Status = "exact" if answers else "impossible"
+    reason = None
     if not outcome.finished:
         found = f", with {outcome.count:,} answers found so far" if answers else ""
-        late = f"time ran out after {timeout:g} s{found}"
-        return Result(
-            name=figure.name, status="unknown", fit=fit, answers=answers, reason=late, figure=figure
-        )
-    reason = None if answers else reason_for(outcome.obstacle, figure, piece_set, bool(fixed), flips)
-    if outcome.count > most:
+        status, reason = "unknown", f"time ran out after {timeout:g} s{found}"
+    elif outcome.doubt:
+        status, reason = "unknown", doubt_in(outcome)
+    elif not answers:
+        reason = reason_for(outcome, figure, piece_set, bool(fixed), flips)
+    elif outcome.count > most:
         reason = f"only the first {most:,} answers are listed"
+    counted = all and status != "unknown"
     return Result(
         name=figure.name,
-        status="exact" if answers else "impossible",
-        fit=fit,
-        count=outcome.count if all else None,
-        distinct=outcome.distinct if all else None,
+        status=status,
+        fit=1.0 if answers else None,
+        count=outcome.count if counted else None,
+        distinct=outcome.distinct if counted else None,
         answers=answers,
         reason=reason,
         figure=figure,
+        healed=answers[0].figure() if outcome.rough and answers else None,
     )
 
 
@@ -66,22 +74,29 @@ def count(
 ) -> int:
     """How many exact answers the figure has, or how many distinct ones. It searches afresh at each call.
 
-    Raises TimeLimitError after `timeout` seconds; None means no limit.
+    Raises TimeLimitError after `timeout` seconds; None means no limit. Where `solve` would say that a feature
+    is too near the figure's error to tell, it counts the sure answers and gives a RuntimeWarning.
     """
-    outcome = _solver(as_set(pieces), flips).solve(figure.rings, (), True, 0, distinct, timeout)
+    solver, _ = _solver(as_set(pieces), flips, get_ident())
+    outcome = solver.solve(figure.rings, figure.error, (), True, 0, distinct, timeout)
     if not outcome.finished:
         raise TimeLimitError(f"time ran out after {timeout:g} s, with {outcome.count:,} answers counted")
+    if outcome.doubt:
+        warnings.warn(f"the count may be too low: {doubt_in(outcome)}", RuntimeWarning, stacklevel=2)
     return outcome.distinct if distinct else outcome.count
 
 
-def _solver(piece_set: PieceSet, flips: bool) -> _kernel.Solver:
-    # A solver fills tables about its set as it works, without the GIL, so threads must not share one.
-    return _solver_for(piece_set, flips, threading.get_ident())
+def is_exact(figure: Figure, piece_set: PieceSet) -> bool:
+    """Whether every area, angle and side of an outline is a sum of the pieces' own."""
+    solver, _ = _solver(piece_set, True, get_ident())
+    obstacle = solver.solve(figure.rings, figure.error, (), False, 0, False, 0).obstacle  # before any step
+    return obstacle.kind in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT)
 
 
 @lru_cache(maxsize=16)
-def _solver_for(piece_set: PieceSet, flips: bool, _thread: int) -> _kernel.Solver:
-    return _kernel.Solver([piece.corners for piece in piece_set.pieces], flips)
+def _solver(piece_set: PieceSet, flips: bool, _thread: int) -> tuple[_kernel.Solver, Arrangement]:
+    """A solver and a pattern for its answers. It fills tables without the GIL, so threads share none."""
+    return _kernel.Solver(prepared(piece_set, flips)), piece_set.laid_out()
 
 
 def fixed_pieces(
@@ -89,14 +104,14 @@ def fixed_pieces(
 ) -> list[tuple[int, Ring]]:
     from tansmith.model.verifier import match_pieces, verify
 
+    near = forgiven(figure.error / figure.unit)
     if faults := verify(figure, placed, pieces=piece_set, flips=flips, partial=True):
         raise IllegalError(f"the placed pieces are not legal: {faults[0]}")
-    matches = match_pieces(placed, piece_set, math.sqrt(figure.area / piece_set.area), flips)
+    matches = match_pieces(placed, piece_set, math.sqrt(figure.area / piece_set.area), flips, near)
     return [(match, p.corners) for match, p in zip(matches, placed, strict=True) if match is not None]
 
 
-def _answer(
-    figure: Figure, piece_set: PieceSet, pieces: list[tuple[int, Ring | list[tuple[float, float]]]]
-) -> Arrangement:
-    placements = (Placement(piece_set.pieces[i].name, tuple(corners)) for i, corners in sorted(pieces))
-    return Arrangement(tuple(placements), name=figure.name, y_up=figure.y_up)
+def _keeping(fixed: dict[int, Ring], answer: Arrangement) -> Arrangement:
+    """With the placed pieces just as they were given."""
+    placements = (Placement(p.piece, fixed.get(i, p.corners)) for i, p in enumerate(answer))
+    return replace(answer, placements=tuple(placements))

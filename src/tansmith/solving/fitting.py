@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement, Placement
@@ -12,7 +11,8 @@ from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring
 from tansmith.model.result import Matrix
-from tansmith.model.sets import PieceSet
+from tansmith.model.sets import PieceSet, prepared
+from tansmith.solving.exact import is_exact
 
 LEAST_FIT = 0.95
 _PLAIN = 0.2  # in units: a difference this wide is no slip of the pen
@@ -44,25 +44,18 @@ def best_fit(
     """
     fixed = _fixed(figure, placed, piece_set, flips) if placed else {}
     pixel = 1.0 if figure.traced else 0.0
-    fitter = _fitter(piece_set, flips)
-    found = fitter.fit(figure.rings, list(fixed.items()), pixel, LEAST_FIT, counting, timeout)
+    pieces = prepared(piece_set, flips)
+    found = _kernel.best_fit(pieces, figure.rings, list(fixed.items()), pixel, LEAST_FIT, counting, timeout)
     rings = found.pieces()
     if not rings:
         return Fit(None, 0, found.finished)
     placements = (
-        Placement(piece.name, fixed.get(i) or tuple(ring))
+        Placement(piece.name, fixed.get(i) or ring)
         for i, (piece, ring) in enumerate(zip(piece_set.pieces, rings, strict=True))
     )
     arrangement = Arrangement(tuple(placements), name=figure.name, y_up=figure.y_up)
     rows = found.perspective()
     return Fit(arrangement, min(found.fit, 1), found.finished, None if rows is None else _matrix(rows))
-
-
-def is_exact(figure: Figure, piece_set: PieceSet) -> bool:
-    """Whether every area, angle and side of an outline is a sum of the pieces' own."""
-    solver = _kernel.Solver([piece.corners for piece in piece_set.pieces], True)
-    obstacle = solver.solve(figure.rings, (), False, 0, False, 0).obstacle  # found before the first step
-    return obstacle.kind in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT)
 
 
 def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
@@ -71,11 +64,6 @@ def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:
         return False
     difference = figure.shape.buffer(0) ^ healed.shape.buffer(0)
     return not difference.buffer(-_PLAIN * figure.unit / 2).is_empty
-
-
-@lru_cache(maxsize=16)
-def _fitter(piece_set: PieceSet, flips: bool) -> _kernel.Fitter:
-    return _kernel.Fitter([piece.corners for piece in piece_set.pieces], flips)
 
 
 def _matrix(rows: list[list[float]]) -> Matrix:

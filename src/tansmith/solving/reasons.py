@@ -1,17 +1,26 @@
-"""Plain words for why a figure is impossible."""
+"""Plain words for why a figure is impossible, or why that is in doubt."""
 
 from __future__ import annotations
 
 import math
 
-from tansmith._kernel import Obstacle, ObstacleKind
+from tansmith._kernel import Doubt, ObstacleKind, Outcome
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import SET_AREA, place_name
 from tansmith.model.sets import PieceSet
 
 
-def reason_for(obstacle: Obstacle, figure: Figure, piece_set: PieceSet, placed: bool, flips: bool) -> str:
+def doubt_in(outcome: Outcome) -> str:
+    error = f"the figure's error of {outcome.error:.2g} units"
+    if outcome.doubt == Doubt.FINE_DETAIL:
+        return f"a feature of the figure or its pieces is too near {error} to tell what fits"
+    miss = f" by {outcome.near_miss:.2g} units" if outcome.near_miss else ""
+    return f"an arrangement misses{miss}, which is too near {error} to tell if it is an answer"
+
+
+def reason_for(outcome: Outcome, figure: Figure, piece_set: PieceSet, placed: bool, flips: bool) -> str:
     """The obstacle that the search met before trying a piece, or else that it tried them all."""
+    obstacle = outcome.obstacle
     at, to = place_name(obstacle.at, figure.unit), place_name(obstacle.to, figure.unit)
     pieces = "remaining pieces" if placed else "pieces"
     degrees = f"{math.degrees(obstacle.value):.4g}°"

@@ -11,8 +11,8 @@ from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
-from tansmith.solving.exact import search
-from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit, is_exact
+from tansmith.solving.exact import is_exact, search
+from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit
 
 _CONVINCING = 0.995  # a fit below this leaves room for another reading of the picture to do better
 _SLIP = 0.99  # an outline that fits better than this is a tangram with its corners rounded off
@@ -47,10 +47,31 @@ class Job:
             return result
         # A method that is stuck proves nothing, so the search decides whether the figure needs fitting.
         proof = result if self.method is search else self.by(search, figure, False, self.clock.left)
-        if proof.status != "impossible":
+        if proof.healed and self.method is not search:
+            result = replace(
+                self.by(self.method, self.true_outline(proof), self.all, self.clock.left), figure=figure
+            )
+        if proof.answers or (proof.status == "unknown" and self.clock.expired):
             return result
         fitted = self.fit(figure, proof)
         return result if self.method is not search and fitted.status == "impossible" else fitted
+
+    def solve_true(self, figure: Figure) -> Result:
+        """As `solve`, but if the figure is only within its error of an answer, for its true outline."""
+        result = self.solve(figure)
+        if result.status != "exact" or not result.healed:
+            return result
+        true = self.true_outline(result)
+        return replace(self.by(search, true, self.all, self.clock.left), figure=figure, healed=true)
+
+    def true_outline(self, result: Result) -> Figure:
+        """Settling leaves pieces free to slide by the error, and grading needs their corners to meet."""
+        from tansmith.model.verifier import verify
+
+        assert result.healed
+        best = self.by_fitting(result.healed).arrangement
+        kept = best and not verify(result.figure, best, pieces=self.piece_set)  # or it closed a true gap
+        return best.figure() if best and kept else result.healed
 
     def by(self, method: Callable[..., Result], figure: Figure, all: bool, timeout: float | None) -> Result:
         return method(figure, self.piece_set, all=all, flips=self.flips, placed=self.placed, timeout=timeout)
@@ -74,7 +95,8 @@ class Job:
         result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
         if self.all or self.method is not search:
             result = self.by(self.method, healed, self.all, self.clock.left)
-        if result.status == "impossible":  # only a near miss as small as the tolerance could bring this about
+        if self.method is search and not result.answered and not self.clock.expired:
+            # Healing left a near miss as small as the tolerance. The fit stands, but not a count.
             result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
         if result.status == "unknown" and self.method is search:
             found = result.answers or (best.arrangement,)
@@ -128,6 +150,6 @@ def _caveat(best: Fit, impossible: Result | None) -> str | None:
     """What someone who sees `fitted` must not be left to assume."""
     if best.perspective is not None:
         return "the photo is slanted, so the pieces are given as the page would look from straight above"
-    if impossible is not None and best.fit < _SLIP:
+    if impossible is not None and impossible.status == "impossible" and best.fit < _SLIP:
         return f"the outline as given has no exact answer: {impossible.reason}"
     return None

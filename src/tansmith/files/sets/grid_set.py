@@ -12,7 +12,8 @@ import math
 from dataclasses import replace
 from itertools import combinations
 
-from tansmith.model.geometry import TOLERANCE, Ring
+from tansmith.model.geometry import Ring
+from tansmith.model.margins import ROUNDING
 from tansmith.model.sets import Piece, PieceSet
 
 _ROUGH = 0.01  # units that a distance may be out
@@ -25,7 +26,7 @@ def on_its_grid(given: PieceSet) -> PieceSet:
     lengths = sorted(math.dist(a, b) for piece in given.pieces for a, b in combinations(piece.corners, 2))
     for shortest in range(1, _FINEST + 1):
         step, error = _step(lengths, shortest, _ROUGH * given.unit)
-        if error < TOLERANCE * given.unit / 100:
+        if error < ROUNDING * given.unit:
             return given
         if error < math.inf and _chance(lengths, step, error) < _CHANCE:
             rings = [_exact(piece.corners, step) for piece in given.pieces]

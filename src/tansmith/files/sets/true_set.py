@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from tansmith.files.placements import ways_to_lay
 from tansmith.files.sets.grid_set import on_its_grid
-from tansmith.model.geometry import TOLERANCE, Ring, moved
+from tansmith.model.geometry import Ring, moved
+from tansmith.model.margins import ROUNDING, SAME_SHAPE
 from tansmith.model.sets import SET_NAMES, PieceSet, as_set
 
 _ROUGH = 0.02  # units that a corner may be out
@@ -19,7 +20,7 @@ def made_true(given: PieceSet, *, named: bool) -> PieceSet:
         if matches := _matches(given, known, _ROUGH):
             pairs = list(zip(given.pieces, matches, strict=True))
             out = max(math.dist(*two) for p, (_, true) in pairs for two in zip(p.corners, true, strict=True))
-            rough = out > TOLERANCE * given.unit / 100
+            rough = out > ROUNDING * given.unit
             pieces = [(p.name if named else name, true if rough else p.corners) for p, (name, true) in pairs]
             box = known.box.moved(scale=given.unit / known.unit) if rough and known.box else given.box
             return replace(PieceSet.from_polygons(pieces, name=given.name), box=box)
@@ -28,7 +29,7 @@ def made_true(given: PieceSet, *, named: bool) -> PieceSet:
 
 def same_shapes(one: PieceSet, other: PieceSet) -> bool:
     """Whether two sets differ only in scale, order, names and places."""
-    return bool(_matches(one, other, 10 * TOLERANCE))
+    return bool(_matches(one, other, SAME_SHAPE))
 
 
 def _matches(given: PieceSet, known: PieceSet, near: float) -> list[tuple[str, Ring]]:

@@ -1,9 +1,9 @@
-#include "fit/quadratic.hpp"
+#include "core/quadratic.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-namespace tansmith::fit {
+namespace tansmith {
 namespace {
 
 using Column = std::vector<double>;
@@ -116,7 +116,8 @@ void Quadratic::wish(const Row& row, double weight) {
 std::vector<double> Quadratic::solve(const std::vector<Row>& limits, double give) {
     Factor factor{matrix_.data(), n_};
     for (int i = 0; i < n_; ++i) factor.finish_row(i, 1e-6);
-    const Column wished = factor.forward(pull_), free = factor.backward(wished);
+    const Column wished = factor.forward(pull_);
+    Column free = factor.backward(wished);
     if (limits.empty()) return free;
 
     Column step = free;
@@ -137,4 +138,4 @@ std::vector<double> Quadratic::solve(const std::vector<Row>& limits, double give
     return step;
 }
 
-}  // namespace tansmith::fit
+}  // namespace tansmith

@@ -1,4 +1,4 @@
-// Least squares with inequalities: one step of every polish.
+// Least squares with inequalities: one step of settling or polishing an arrangement.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 
 #include "core/geometry.hpp"
 
-namespace tansmith::fit {
+namespace tansmith {
 
 // A quantity that is linear in a few of the unknowns.
 struct Row {
@@ -40,4 +40,4 @@ private:
     std::vector<double> matrix_, pull_;
 };
 
-}  // namespace tansmith::fit
+}  // namespace tansmith
