@@ -1,0 +1,127 @@
+"""How alike two figures are, and which figures of a list repeat an earlier one.
+
+Both are brought to one area, with their centres of gravity together, and one is turned and mirrored to cover
+the other best. Their likeness is the area that they share, over the area that either covers. Sampled on
+circles about the centre, a turn is a shift along each circle, so one Fourier transform tries every turn. That
+estimate only picks the pairs and turns that are worth measuring on the true outlines.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from tansmith.model.figure import Figure
+from tansmith.model.geometry import SET_AREA
+
+NEAR = 0.95  # the least likeness of near-duplicates; docs/packs.md says how it was judged
+
+_TURNS = 256
+_EDGES = 8 * np.linspace(0, 1, 49) ** 1.7  # of the bands that the circles stand for, in units
+_CIRCLES = np.outer((_EDGES[1:] + _EDGES[:-1]) / 2, np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS))
+_CELLS = np.pi * np.diff(_EDGES**2) / _TURNS  # the area that a sample on each circle stands for
+_SHARES = np.array([1, *[2] * (_TURNS // 2 - 1), 1]) / _TURNS  # of each wave, in the inverse transform
+_DOUBT = 0.03  # more than the estimate's error
+
+
+@dataclass(frozen=True)
+class Match:
+    """The figure at `index` among the known ones, and its likeness to the one asked about."""
+
+    index: int
+    figure: Figure
+    likeness: float
+
+
+class _Centred:
+    def __init__(self, figure: Figure) -> None:
+        x, y = np.array(figure.shape.centroid.coords[0]) / figure.unit
+        self.figure = figure.moved(scale=1 / figure.unit, shift=(-x, -y))
+        inside = shapely.contains_xy(self.figure.shape, _CIRCLES.real, _CIRCLES.imag)
+        self.sampled = inside.sum(axis=1) @ _CELLS
+        self.waves = np.fft.rfft(inside * np.sqrt(_CELLS)[:, None]).astype(np.complex64)
+
+    def strengths(self) -> NDArray[np.float32]:
+        """The size of each wave, which no turn or mirror changes."""
+        return np.ravel(abs(self.waves) * np.sqrt(_SHARES)).astype(np.float32)
+
+    def likeness(self, other: _Centred, least: float) -> float:
+        """Measured at the turns where the estimates peak. It may be 0 where it is under `least`."""
+        shared = np.fft.irfft([(face * other.waves).sum(axis=0) for face in (self.waves.conj(), self.waves)])
+        estimates = _estimate((self.sampled + other.sampled) / 2 - shared)
+        if estimates.max() < least - _DOUBT:
+            return 0.0
+        if self.figure.id == other.figure.id:
+            return 1.0
+        before, after = np.roll(estimates, 1, axis=1), np.roll(estimates, -1, axis=1)
+        peaks = (estimates >= np.maximum(before, after)) & (estimates > estimates.max() - _DOUBT)
+        best = 0.0
+        for mirror, step in sorted(np.argwhere(peaks).tolist(), key=lambda at: -estimates[*at])[:4]:
+            # Overlap falls away from its peak in straight lines, which meet between two samples.
+            left, top, right = before[mirror, step], estimates[mirror, step], after[mirror, step]
+            between = (right - left) / (2 * (top - min(left, right)) + 1e-9)
+            turn = 360 * float(step + between) / _TURNS + 180 * mirror
+            laid = self.figure.moved(turn=turn, mirror=bool(mirror))
+            best = max(best, shapely.intersection(laid.shape, other.figure.shape, grid_size=1e-6).area)
+        return min(1.0, best / (2 * SET_AREA - best))
+
+
+class Known:
+    """Figures to compare others with."""
+
+    def __init__(self, figures: Iterable[Figure] = ()) -> None:
+        self.figures: list[Figure] = []
+        self._centred: list[_Centred] = []
+        self._strengths = np.empty((16, len(_CELLS) * len(_SHARES)), np.float32)
+        for figure in figures:
+            self.add(figure)
+
+    def add(self, figure: Figure) -> None:
+        count = len(self.figures)
+        if count == len(self._strengths):
+            self._strengths = np.concatenate([self._strengths, np.empty_like(self._strengths)])
+        self.figures.append(figure)
+        self._centred.append(_Centred(figure))
+        self._strengths[count] = self._centred[-1].strengths()
+
+    def nearest(self, figure: Figure, least: float = NEAR) -> Match | None:
+        """The known figure that is most like this one, the first of equals; None if none reaches `least`."""
+        own = _Centred(figure)
+        # No turn can do better than to bring every wave into step at once.
+        shared = self._strengths[: len(self.figures)] @ own.strengths()
+        hopes = _estimate(np.array([(own.sampled + other.sampled) / 2 for other in self._centred]) - shared)
+        match = None
+        for index in np.argsort(-hopes).tolist():
+            if hopes[index] < least - _DOUBT:
+                break
+            value = own.likeness(self._centred[index], least)
+            if value >= least and (not match or (value, -index) > (match.likeness, -match.index)):
+                match, least = Match(index, self.figures[index], value), value
+        return match
+
+
+def _estimate(apart: NDArray[Any]) -> NDArray[Any]:
+    """The likeness of two figures, from the area of one that the other misses."""
+    return np.asarray((SET_AREA - apart) / (SET_AREA + apart))
+
+
+def likeness(one: Figure, other: Figure) -> float:
+    """From 0 to 1, whatever their place, turn, scale and mirroring. Near-duplicates reach 0.95."""
+    match = Known([one]).nearest(other, least=0)
+    return match.likeness if match else 0.0
+
+
+def repeats(figures: Iterable[Figure]) -> Iterator[tuple[int, Match]]:
+    """The place of each figure that repeats an earlier one, and its match. A repeat is never the match."""
+    firsts, places = Known(), list[int]()
+    for place, figure in enumerate(figures):
+        if match := firsts.nearest(figure):
+            yield place, Match(places[match.index], match.figure, match.likeness)
+        else:
+            firsts.add(figure)
+            places.append(place)
