@@ -14,7 +14,7 @@ from shapes import BOXED
 
 import tansmith
 from tansmith import InputError
-from tansmith.pictures.figures import read_picture
+from tansmith.pictures.figures import figures_in, read_picture
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +99,13 @@ def test_a_large_picture_is_traced_small_and_reported_in_its_own_pixels(kind, ca
     large = canvas.picture("L").resize((301 * 7, 403 * 7), Image.Resampling.BILINEAR)
     (figure,) = read_picture(saved(large, kind), "cat")
     assert overlap(figure.shape, affinity.scale(canvas.truths[0], 7, 7, origin=(0, 0))) > 0.995
+
+
+@pytest.mark.parametrize(("mode", "times"), [("RGB", 1), ("L", 7)])
+def test_a_decoded_image_is_reported_in_its_own_pixels(mode, times, canvas):
+    image = canvas.picture(mode).resize((301 * times, 403 * times), Image.Resampling.BILINEAR)
+    (figure,) = figures_in(image, "cat")
+    assert overlap(figure.shape, affinity.scale(canvas.truths[0], times, times, origin=(0, 0))) > 0.99
 
 
 def noise(*shape, spread=80):

@@ -87,6 +87,17 @@ def _decode(data: bytes, most_pixels: int) -> Picture:
     return Picture(image, scale, matte)
 
 
+def picture_of(image: Image.Image, most_pixels: int) -> Picture:
+    """An image that is already decoded and upright, shrunk as `decode` shrinks a file."""
+    factor = math.ceil(math.sqrt(image.width * image.height / most_pixels))
+    if min(image.size) < LEAST_SIDE * max(factor, 1):
+        raise InputError(
+            f"the picture is {image.width:,} × {image.height:,} pixels, too small to hold a figure"
+        )
+    small, matte = _flattened(_shrunk(image, factor))
+    return Picture(small, (image.width / small.width, image.height / small.height), matte)
+
+
 def _orientation(file: Image.Image) -> int:
     try:
         return int(file.getexif().get(ExifTags.Base.Orientation, 1))

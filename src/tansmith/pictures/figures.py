@@ -13,13 +13,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
-from PIL import ImageFilter
+from PIL import Image, ImageFilter
 
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Bounds, Part, Ring
+from tansmith.model.sets import PieceSet
 from tansmith.pictures.cards import by_card
-from tansmith.pictures.decoding import Picture, decode
+from tansmith.pictures.decoding import Picture, decode, picture_of
 from tansmith.pictures.ground import Ground, grounds_of
 from tansmith.pictures.ink import ink_on
 from tansmith.pictures.lines import solids_of
@@ -36,9 +37,21 @@ _FIRMNESS = (1, 1 / 3, 1.8)  # if the usual ink makes no figure: with pencil too
 Readings = list[Shape]  # of one figure, likeliest first
 
 
-def read_picture(data: bytes, name: str) -> list[Figure]:
-    """The figures in a picture, in its pixels and in reading order. Several are named name-1, name-2…"""
-    picture = decode(data, _WORKING_PIXELS)
+def read_picture(data: bytes, name: str, pieces: PieceSet | None = None) -> list[Figure]:
+    """The figures in a picture file, as `figures_in` gives them."""
+    return _figures(decode(data, _WORKING_PIXELS), name, pieces)
+
+
+def figures_in(image: Image.Image, name: str, pieces: PieceSet | None = None) -> list[Figure]:
+    """The figures in an upright image of any mode, in its pixels and in reading order.
+
+    Several are named name-1, name-2… `pieces` is the set that they are made of, if that is known.
+    InputError says why there are none.
+    """
+    return _figures(picture_of(image, _WORKING_PIXELS), name, pieces)
+
+
+def _figures(picture: Picture, name: str, pieces: PieceSet | None) -> list[Figure]:
     try:
         found = _trace(picture) or _trace(_from_afar(picture), again=True)
     except shapely.errors.GEOSException:
