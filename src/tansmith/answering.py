@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from importlib import import_module
 from typing import Literal, get_args
 
@@ -39,4 +40,5 @@ def solve(
     if method not in get_args(Method):
         raise InputError(f"no method is called {method!r}; choose from {', '.join(get_args(Method))}")
     chosen = search if method == "search" else import_module(f"tansmith.grading.{method}").search
-    return Job(as_set(pieces), all, exact, flips, placed, Clock(timeout), readings_of, chosen).solve(figure)
+    result = Job(as_set(pieces), all, exact, flips, placed, Clock(timeout), readings_of, chosen).solve(figure)
+    return result if figure.page is None else replace(result, page=figure.page)

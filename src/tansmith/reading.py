@@ -5,18 +5,22 @@ from __future__ import annotations
 import codecs
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tansmith.files.content import Content, Entry, entries_of, ready, refuse
 from tansmith.files.loading import as_utf8, bytes_in, unpacked
+from tansmith.files.page_ranges import page_ranges, page_words
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.pack import Pack
-from tansmith.model.sets import SET_NAMES, PieceSet, as_set
+from tansmith.model.sets import SET_NAMES, PieceSet, SetLike, as_set
+
+if TYPE_CHECKING:
+    from tansmith.pictures.documents import Page
 
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")
@@ -24,8 +28,8 @@ T = TypeVar("T")
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|BM....\0\0\0\0|II[*+]\0|MM\0[*+]", re.S
 )
+_PDF = re.compile(rb"(?:.{0,1024}[\r\n])?(?:\xef\xbb\xbf)?%PDF-\d", re.S)  # lines may come first
 _FOREIGN = {
-    rb"%PDF-": "a PDF; save the page as SVG or PNG",
     rb"AC10\d\d\0|AutoCAD Binary DXF": "a binary CAD drawing; save it as text DXF or SVG",
     rb"\0\0\x27\x0a|SQLite format 3": "a shapefile or a GeoPackage; export the layer as GeoJSON",
     rb"%!PS": "PostScript; save it as SVG or PNG",
@@ -46,28 +50,74 @@ _SNIFF = 4096  # characters that tell a text's kind
 class Loaded:
     """One input, with its figures counted but not yet parsed.
 
-    A picture or an SVG is one entry, however many figures it shows. So is an input that cannot be read.
+    A picture, a page or an SVG is one entry, however many figures it shows. So is an unreadable input.
     """
 
     source: str  # what messages call it
     entries: list[Entry]
     pack: Pack | None = None  # if it is one
+    page_count: int = 0  # if it is a PDF, or a TIFF of several pages
 
     def all(self, take: Callable[[Content], T]) -> list[T]:
         """What `take` makes of each figure. InputError names the first that is bad."""
         things: list[T] = []
+        empty = []
         for entry in self.entries:
             try:
-                things += map(take, entry.contents())
+                things += map(take, contents := entry.contents())
             except InputError as error:
                 raise InputError(entry.explain(error)) from None
+            empty += [] if contents else [entry]
+        if note := self.account_for(empty):
+            import logging
+
+            logging.getLogger("tansmith").warning("%s", note)
         return things
 
+    def account_for(self, empty: Sequence[Entry]) -> str | None:
+        """A line on the pages that showed no figure, which is an InputError if no page showed any."""
+        if not (numbers := [entry.page for entry in empty if entry.page]):
+            return None
+        line = f"{self.source}: no figure was found on {page_words(numbers)}"
+        if len(numbers) == len(self.entries):
+            raise InputError(line)
+        return line
 
-def load(path: PathLike | Loaded) -> Loaded:
+    def narrowed(self, pages: Sequence[range] | None, pieces: PieceSet | None) -> Loaded:
+        """With only these pages, if it has pages, and with its pictures searched for these pieces."""
+        entries, count = self.entries, self.page_count
+        if pages and count:
+            entries = [entry for entry in entries if any(entry.page in some for some in pages)]
+            if past := [some.start for some in pages if some.start > count]:
+                reason = f"there is no {page_words(set(past))}: the last is page {count:,}"
+                entries.append(Entry(refuse, reason, Path(self.source).stem, self.source))
+        if pieces is not None and page_of(self.entries[0] if self.entries else None):
+            entries = [replace(e, data=replace(e.data, pieces=pieces)) if page_of(e) else e for e in entries]
+        return replace(self, entries=entries)
+
+
+class Wanted(NamedTuple):
+    """An input that is not yet opened, and what `Loaded.narrowed` is to keep of it."""
+
+    path: str
+    pages: Sequence[range] | None
+    pieces: PieceSet | None
+
+
+Input = str | Wanted | Loaded
+
+
+def page_of(entry: Entry | None) -> Page | None:
+    """The picture or page that an entry stands for, if it does."""
+    return entry.data if entry and entry.parse is _page else None
+
+
+def load(path: PathLike | Input) -> Loaded:
     """A file, standard input for "-", typed corners, or a built-in pack or figure by name."""
     if isinstance(path, Loaded):
         return path
+    if isinstance(path, Wanted):
+        return load(path.path).narrowed(path.pages, path.pieces)
     given = os.fspath(path)
     if given == "-":
         return _loaded("standard input", "stdin", lambda: _split(bytes_in(given), "stdin"))
@@ -79,7 +129,7 @@ def load(path: PathLike | Loaded) -> Loaded:
         if pack := built_in_named(given):
             return Loaded(given, [replace(entry, source=given) for entry in entries_of(pack)], pack)
     stem = Path(given).stem
-    file = _loaded(given, stem, lambda: _split(bytes_in(given), stem))
+    file = _loaded(given, stem, lambda: _split(bytes_in(given), stem, Path(given)))
     return file if file.pack is None else replace(file, pack=replace(file.pack, name=file.pack.name or stem))
 
 
@@ -88,9 +138,13 @@ def load_bytes(data: bytes, name: str) -> Loaded:
     return _loaded(name, Path(name).stem, lambda: _split(data, Path(name).stem))
 
 
-def read(path: PathLike) -> list[Figure]:
-    """The figures in a file of any kind. "-" is standard input. InputError names what is wrong."""
-    return load(path).all(Content.figure)
+def read(path: PathLike, *, pages: int | str | None = None, pieces: SetLike = "tangram") -> list[Figure]:
+    """The figures in a file of any kind. "-" is standard input. InputError names what is wrong.
+
+    `pages`, such as 2 or "1-3,5", are those to read of a PDF or TIFF. A picture is searched for `pieces`.
+    """
+    ranges = None if pages is None else page_ranges(str(pages))
+    return load(path).narrowed(ranges, as_set(pieces)).all(Content.figure)
 
 
 def read_bytes(data: bytes, name: str) -> list[Figure]:
@@ -145,14 +199,19 @@ def _loaded(source: str, name: str, split: Callable[[], list[Entry] | Pack]) -> 
         held = [Entry(refuse, str(error), name)]
     found = entries_of(held) or [Entry(refuse, "the file holds no figure", name)]
     for i, entry in enumerate(found):
-        found[i] = replace(entry, source=f"{source}, figure {i + 1}" if len(found) > 1 else source)
-    return Loaded(source, found, held if isinstance(held, Pack) else None)
+        which = f", {'page' if entry.page else 'figure'} {i + 1}" if len(found) > 1 else ""
+        found[i] = replace(entry, source=source + which)
+    return Loaded(source, found, held if isinstance(held, Pack) else None, found[-1].page or 0)
 
 
-def _split(data: bytes, name: str) -> list[Entry] | Pack:
-    data = unpacked(data)
-    if _PICTURE.match(data):
-        return [Entry(_picture, data, name)]
+def _split(stored: bytes, name: str, path: Path | None = None) -> list[Entry] | Pack:
+    data = unpacked(stored)
+    if (is_picture := _PICTURE.match(data)) or _PDF.match(data):
+        from tansmith.pictures.documents import pages_in
+
+        again = path.absolute() if path and data is stored and path.is_file() else None
+        pages = pages_in(data, not is_picture, again)
+        return [Entry(_page, p, name if p.alone else f"{name}-p{p.number}", page=p.number) for p in pages]
     for magic, what in _FOREIGN.items():
         if re.match(magic, data, re.S):
             raise InputError(f"the file is {what}")
@@ -220,12 +279,9 @@ def _dxf(data: bytes, name: str) -> list[Content]:
     return dxf_contents(data, name)
 
 
-def _picture(data: bytes, name: str) -> list[Content]:
+def _page(page: Page, name: str) -> list[Content]:
     from tansmith.files.png_chunk import drawing_in
 
-    if drawing := drawing_in(data):
+    if isinstance(page.source, bytes) and (drawing := drawing_in(page.source)):
         return _svg(drawing, name)
-    from tansmith.pictures.figures import read_picture
-
-    figures = read_picture(data, name)
-    return [Content(figure.name, figure) for figure in figures]
+    return [Content(figure.name, figure) for figure in page.figures(name)]

@@ -101,7 +101,7 @@ def test_a_ring_inside_another_is_a_hole(text):
         (" \n", "empty"),
         ("[]", "empty"),
         ("Dear reader,\nthis is no figure.", "not SVG, JSON"),
-        (b"%PDF-1.7", "PDF"),
+        (b"%PDF-1.7", "the PDF is damaged"),
         (b"\x7fELF\2\1\1\0\0", "not text"),
         (json.dumps(POLYGON)[:-9], "cut short"),
         (json.dumps(RING)[:-1], "cut short"),

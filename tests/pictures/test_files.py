@@ -3,6 +3,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -51,7 +52,10 @@ def keyed(image):
 
 
 FILES = {
-    **{kind: lambda i, kind=kind: saved(i, kind) for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")},
+    **{
+        kind: lambda i, kind=kind: saved(i, kind)
+        for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+    },
     "grey PNG": lambda i: saved(i.convert("L"), "PNG"),
     "grey progressive JPEG": lambda i: saved(i.convert("L"), "JPEG", progressive=True),
     "palette PNG": lambda i: saved(i.quantize(8), "PNG"),
@@ -91,6 +95,12 @@ def test_corners_are_in_the_upright_picture(kind, orientation, canvas):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation
     (figure,) = read_picture(saved(stored, kind, exif=exif), "cat")
+    assert overlap(figure.shape, canvas.truths[0]) > 0.99
+
+
+def test_a_heic_photo_is_read_upright(canvas):
+    """As a phone held upright saves it: on its side, in tiles, with a thumbnail, and turned by two tags."""
+    (figure,) = tansmith.read(Path(__file__).parent / "samples" / "upright.heic")
     assert overlap(figure.shape, canvas.truths[0]) > 0.99
 
 
@@ -139,7 +149,7 @@ BAD = {
     "tiny": (lambda i: saved(i.resize((8, 8)), "PNG"), "8 × 8 pixels, too small"),
     "oversized": (lambda i: claiming(12_000, 9_000), "limit of 100 megapixels"),
     "vast": (lambda i: claiming(60_000, 60_000), "limit of 100 megapixels"),
-    "HEIC": (lambda i: b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "save the picture as JPEG or PNG"),
+    "HEIC": (lambda i: b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "damaged or cut short"),
     **{
         f"half a {kind}": (lambda i, kind=kind: (data := saved(i, kind))[: len(data) // 2], "cut short")
         for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")

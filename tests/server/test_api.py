@@ -15,6 +15,7 @@ import psutil
 import pypdfium2
 import pytest
 from fastapi.testclient import TestClient
+from pictures.worksheets import laid, worksheet
 from PIL import Image, ImageDraw
 from shapes import BOXED
 
@@ -46,6 +47,18 @@ def test_solve_grade_and_explain(client):
     assert (solved["name"], solved["count"], solved["outline"]["type"]) == ("box", 8, "Polygon")
     assert client.post("/api/grade", content=SQUARE).json()["results"][0]["distinct"] == 1
     assert len(client.post("/api/explain", content=SQUARE).json()["results"][0]["steps"]) == 7
+
+
+def test_a_pdf_is_solved_by_the_page(client):
+    pdf = worksheet("Year 4", [laid("cat", 50, 90)], "")
+    cover = client.post("/api/solve?pages=1", content=pdf).json()
+    assert cover == {"results": [], "pages": 3, "empty_pages": [1]}
+    rest = client.post("/api/solve?pages=2-3,4", content=pdf).json()
+    assert [(line["status"], line.get("page")) for line in rest["results"]] == [
+        ("fitted", 2),
+        ("error", None),
+    ]
+    assert rest["empty_pages"] == [3]
 
 
 def test_a_picture_in_a_form(client):

@@ -13,19 +13,24 @@ from tansmith.model.errors import InputError
 if TYPE_CHECKING:
     from tansmith.drawing.panels import Style
     from tansmith.model.sets import PieceSet
-    from tansmith.reading import Loaded
+    from tansmith.reading import Input
 
 
-def set_and_inputs(given: str | None, files: Sequence[str]) -> tuple[PieceSet, list[str | Loaded]]:
+def set_and_inputs(
+    given: str | None, files: Sequence[str], pages: str | None = None
+) -> tuple[PieceSet, list[Input]]:
     """The set that was asked for, else the first input's if it is a pack, else the tangram.
 
     The first input comes back loaded, since a pipe cannot be read twice.
     """
-    from tansmith.reading import load, read_set
+    from tansmith.files.page_ranges import page_ranges
+    from tansmith.reading import Wanted, load, read_set
 
+    ranges = None if pages is None else page_ranges(pages)
     first = load(files[0])
     own = "tangram" if first.pack is None else first.pack.pieces
-    return read_set(own if given is None else given), [first, *files[1:]]
+    pieces = read_set(own if given is None else given)
+    return pieces, [first.narrowed(ranges, pieces), *(Wanted(file, ranges, pieces) for file in files[1:])]
 
 
 def style_of(name: str | None) -> Style | None:
@@ -65,6 +70,9 @@ Theme = Annotated[str, typer.Option(metavar="NAME", help=f"Colours: {', '.join(T
 Numbers = Annotated[bool, typer.Option("--numbers", help="Number each piece's corners and sides.")]
 Files = Annotated[
     list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")
+]
+Pages = Annotated[
+    str | None, typer.Option(metavar="1-3,5", help="The pages to read of each PDF or TIFF [default: all].")
 ]
 Exact = Annotated[bool, typer.Option("--exact", help="Do not fit pieces to a rough figure.")]
 Flips = Annotated[bool, typer.Option("--flips/--no-flips", help="Whether pieces may be turned over.")]

@@ -42,15 +42,17 @@ def command(
         bool | None,
         typer.Option("--captions/--no-captions", help="Name each figure [default: if there are several]."),
     ] = None,
+    pages: options.Pages = None,
     piece_set: options.PackSet = None,
     flips: options.Flips = True,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     json: options.Json = False,
 ) -> int:
     """Draw figures as silhouettes, outlines, guide lines or coloured pieces."""
+    from tansmith.cli._batch import each_in
     from tansmith.drawing.terminal import show
     from tansmith.files.saving import check_output
-    from tansmith.reading import load
+    from tansmith.model.result import Result
     from tansmith.writing import PICTURES, SUFFIXES, write
 
     chosen, look = options.style_of(style), theme_of(theme)
@@ -59,28 +61,28 @@ def command(
         raise InputError("--numbers needs a picture to write in: add -o FILE.svg or -o FILE.png")
     if json and not output:
         raise InputError("--json needs a file to draw in: add -o FILE")
-    pieces, inputs = options.set_and_inputs(piece_set, files)
-    things: list[Thing] = []
+    pieces, inputs = options.set_and_inputs(piece_set, files, pages)
     status = 0
-    for entry in (entry for file in inputs for entry in load(file).entries):
-        try:
-            for content in entry.contents():
-                thing = _as_held(content, chosen in ("silhouette", "outline") and not numbers)
-                if not content.arrangements and (
-                    numbers or suffix == ".tan" or chosen in ("guides", "pieces")
-                ):
-                    from tansmith.answering import solve
 
-                    result = solve(content.figure(), pieces=pieces, flips=flips, timeout=timeout)
-                    if result.answered:
-                        thing = result.answers[0]
-                    else:
-                        complain(f"{result.name} has no pieces to draw: {result.reason or result.status}")
-                        status = max(status, 1)
-                things.append(thing)
-        except InputError as error:
-            complain(entry.explain(error))
+    def drawn(content: Content) -> Thing:
+        nonlocal status
+        if not content.arrangements and (numbers or suffix == ".tan" or chosen in ("guides", "pieces")):
+            from tansmith.answering import solve
+
+            result = solve(content.figure(), pieces=pieces, flips=flips, timeout=timeout)
+            if result.answered:
+                return result.answers[0]
+            complain(f"{result.name} has no pieces to draw: {result.reason or result.status}")
+            status = max(status, 1)
+        return _as_held(content, chosen in ("silhouette", "outline") and not numbers)
+
+    things: list[Thing] = []
+    for thing in each_in(inputs, drawn, "Drawing", jobs=1):
+        if isinstance(thing, Result) and thing.status == "error":
+            complain(thing.reason or thing.name)
             status = 2
+        else:
+            things.append(thing)
     if things and output:
         write(
             output,

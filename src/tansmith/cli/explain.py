@@ -10,7 +10,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tansmith.cli._options import Exact, Files, Flips, Jobs, Json, PackSet, Theme, Timeout, set_and_inputs
+from tansmith.cli._options import (
+    Exact,
+    Files,
+    Flips,
+    Jobs,
+    Json,
+    PackSet,
+    Pages,
+    Theme,
+    Timeout,
+    set_and_inputs,
+)
 from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.explanation import Explanation
@@ -26,6 +37,7 @@ _COLUMNS = 4  # the bare figure and the tangram's seven steps fill two rows
 def command(
     files: Files,
     exact: Exact = False,
+    pages: Pages = None,
     piece_set: PackSet = None,
     flips: Flips = True,
     timeout: Timeout = DEFAULT_TIMEOUT,
@@ -49,7 +61,7 @@ def command(
     from tansmith.writing import PICTURES, write_panels
 
     check_output(output, PICTURES, [*files, piece_set])
-    look, (pieces, inputs) = theme_of(theme), set_and_inputs(piece_set, files)
+    look, (pieces, inputs) = theme_of(theme), set_and_inputs(piece_set, files, pages)
     explainer = partial(explain, pieces=pieces, exact=exact, flips=flips, timeout=timeout)
     status, drawn = 0, sys.stdout.isatty() if show is None else show
     panels: list[Panel] = []

@@ -2,7 +2,18 @@ from __future__ import annotations
 
 from functools import partial
 
-from tansmith.cli._options import Exact, Files, Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_and_inputs
+from tansmith.cli._options import (
+    Exact,
+    Files,
+    Flips,
+    Jobs,
+    Json,
+    PackSet,
+    Pages,
+    Scheduler,
+    Timeout,
+    set_and_inputs,
+)
 from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.grade import Grade
@@ -13,6 +24,7 @@ from tansmith.model.result import Result
 def command(
     files: Files,
     exact: Exact = False,
+    pages: Pages = None,
     piece_set: PackSet = None,
     flips: Flips = True,
     timeout: Timeout = DEFAULT_TIMEOUT,
@@ -24,7 +36,7 @@ def command(
     from tansmith.cli._batch import each_in, on_figures
     from tansmith.grading.difficulty import grade, ungraded
 
-    pieces, inputs = set_and_inputs(piece_set, files)
+    pieces, inputs = set_and_inputs(piece_set, files, pages)
     grader = partial(grade, pieces=pieces, exact=exact, flips=flips, timeout=timeout)
     status = 0
     for outcome in each_in(inputs, on_figures(grader), "Grading", jobs, scheduler):

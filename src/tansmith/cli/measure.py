@@ -21,6 +21,7 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE.csv", help="Write a table.")
     ] = None,
+    pages: options.Pages = None,
     jobs: options.Jobs = None,
     json: options.Json = False,
 ) -> int:
@@ -31,7 +32,7 @@ def command(
 
     check_output(output, [".csv"], files)
     rows, status = [], 0
-    for one in each_in(files, _row, "Measuring", jobs):
+    for one in each_in(options.set_and_inputs(None, files, pages)[1], _row, "Measuring", jobs):
         row = one if isinstance(one, dict) else {"name": one.name, "status": "error", "reason": one.reason}
         if json:
             print_json(row)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Jobs, Json, PackSet, Timeout, set_and_inputs
+from tansmith.cli._options import Jobs, Json, PackSet, Pages, Timeout, set_and_inputs
 from tansmith.cli._output import complain, plural, print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.limits import DEFAULT_TIMEOUT
@@ -26,6 +26,7 @@ def command(
     ] = None,
     sort: Annotated[bool, typer.Option("--sort", help="Put the easiest figures first.")] = False,
     skip: Annotated[bool, typer.Option("--skip", help="Leave out figures that have no answer.")] = False,
+    pages: Pages = None,
     piece_set: PackSet = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -40,7 +41,7 @@ def command(
     from tansmith.packs.entries import entry_in
     from tansmith.reading import load
 
-    pieces, inputs = set_and_inputs(piece_set or None, files)
+    pieces, inputs = set_and_inputs(piece_set or None, files, pages)
     first = load(inputs[0]).pack if os.path.isfile(files[0]) else None  # noqa: PTH113 (Path.is_file can raise)
     # A pack may be added to in place, so long as none of it can be left out.
     check_output(output, [".json"], [*(files[1:] if first is not None and not skip else files), piece_set])

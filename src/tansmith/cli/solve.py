@@ -8,11 +8,12 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Exact, Flips, Jobs, Json, PackSet, Scheduler, Timeout, set_and_inputs
-from tansmith.cli._output import print_json, say
+from tansmith.cli._options import Exact, Flips, Jobs, Json, PackSet, Pages, Scheduler, Timeout, set_and_inputs
+from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.errors import InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT
+from tansmith.model.result import Result
 
 _MOST_DRAWN = 12  # figures; a longer batch goes on in lines
 
@@ -29,11 +30,12 @@ def command(
         typer.Argument(
             metavar="FILE...",
             show_default=False,
-            help="Pictures, SVG, GeoJSON, WKT, Tansmith's own files or typed corners; - is standard input.",
+            help="Pictures, PDF, SVG, GeoJSON, WKT, Tansmith's files or typed corners; - is standard input.",
         ),
     ] = None,
     all: Annotated[bool, typer.Option("--all", help="Find every answer, and count them.")] = False,
     exact: Exact = False,
+    pages: Pages = None,
     piece_set: PackSet = None,
     flips: Flips = True,
     placed: Annotated[
@@ -46,7 +48,12 @@ def command(
     as_json: Json = False,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Save as .svg, .png, .json, .geojson or .tan."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Save as .svg, .png, .json, .geojson or .tan, or as a .pdf of the pages with their answers.",
+        ),
     ] = None,
     show: Annotated[
         bool | None, typer.Option("--show/--no-show", help="Draw the answers [default: in a terminal].")
@@ -56,18 +63,25 @@ def command(
 ) -> int:
     """Find an answer to each figure, or all of them."""
     from tansmith.answering import solve
-    from tansmith.cli._batch import each_in, on_figures
-    from tansmith.reading import read_arrangements
+    from tansmith.cli._batch import by_entry, on_figures
+    from tansmith.reading import load, read_arrangements
 
     if not files and sys.stdin.isatty():
         raise InputError("name a file to solve, or type its corners: tansmith solve '0,0 4,0 4,4'")
     files = files or ["-"]
+    suffix = ""
     if output:
-        from tansmith.files.saving import check_output
+        from tansmith.files.saving import check_output, write_whole
         from tansmith.writing import SUFFIXES, write
 
-        check_output(output, SUFFIXES, [*files, piece_set, placed])
-    pieces, inputs = set_and_inputs(piece_set, files)
+        suffix = check_output(output, (*SUFFIXES, ".pdf"), [*files, piece_set, placed])
+    pieces, inputs = set_and_inputs(piece_set, files, pages)
+    key = None
+    if suffix == ".pdf" or (suffix == ".png" and len(inputs) == 1 and not all):
+        from tansmith.printing.key import key_for
+
+        inputs = list(loaded := [load(file) for file in inputs])
+        key = key_for(loaded, suffix, pieces)
     start = read_arrangements(placed)[0] if placed else None
     solver = partial(
         solve,
@@ -80,17 +94,26 @@ def command(
         method=method.value,
     )
 
-    status, kept, terminal = 0, [], sys.stdout.isatty()
-    for number, result in enumerate(each_in(inputs, on_figures(solver), "Solving", jobs, scheduler)):
-        if as_json:
-            print_json(result.to_json())
+    status, seen, terminal = 0, 0, sys.stdout.isatty()
+    kept: list[Result] = []
+    for entry, results in by_entry(inputs, on_figures(solver), "Solving", jobs, scheduler):
+        for result in results:
+            if as_json:
+                print_json(result.to_json())
+            else:
+                draw = terminal and seen < _MOST_DRAWN if show is None else show
+                tell(result, draw=draw, corners=show is None and not terminal and not output)
+            status, seen = max(status, exit_status(result.status)), seen + 1
+        if key:
+            key.add(entry, results)
+        elif output:
+            kept += [result for result in results if result.status != "error"]
+    if output and (kept or (key and key.figures)):
+        if key:
+            write_whole(output, key.pdf() if suffix == ".pdf" else key.png())
         else:
-            draw = terminal and number < _MOST_DRAWN if show is None else show
-            tell(result, draw=draw, corners=show is None and not terminal and not output)
-        status = max(status, exit_status(result.status))
-        if output and result.status != "error":
-            kept.append(result)
-    if output and kept:
-        write(output, kept, pieces=pieces)
-        say(f"Saved {output}", sys.stderr if as_json else None)
+            write(output, kept, pieces=pieces)
+        unanswered = key.unanswered if key else 0
+        marked = f"; a ? marks {plural(unanswered, 'figure')} with no answer" if unanswered else ""
+        say(f"Saved {output}{marked}", sys.stderr if as_json else None)
     return status

@@ -26,7 +26,7 @@ def png_bytes(scene: Scene) -> bytes:
     file = io.BytesIO()
     image_of(scene).save(file, "PNG")
     cells = [replace(c, marks=[m for m in c.marks if isinstance(m, Shape) and m.body]) for c in scene.cells]
-    if not any(cell.marks for cell in cells):
+    if not (cells := [cell for cell in cells if cell.marks]):
         return file.getvalue()
     return with_drawing(file.getvalue(), svg_text(replace(scene, cells=cells, words=())).encode())
 

@@ -187,6 +187,14 @@ def _rings(mark: Mark) -> Sequence[Sequence[Point]]:
     return [mark.points if isinstance(mark, Line) else [mark.at]]
 
 
+def scaled(mark: Mark, frame: Frame) -> Mark:
+    """A mark moved, with its line width or text size scaled too."""
+    mark, times = _moved(mark, frame), math.sqrt(abs(frame.determinant))
+    if isinstance(mark, Shape | Line):
+        return replace(mark, width=mark.width * times)
+    return replace(mark, size=mark.size * times) if isinstance(mark, Text) else mark
+
+
 def _moved(mark: Mark, frame: Frame) -> Mark:
     if isinstance(mark, Shape):
         return replace(mark, rings=[frame.ring(ring) for ring in mark.rings])

@@ -115,6 +115,7 @@ class Entry:
     data: Any
     name: str  # for a figure that has none of its own
     source: str = ""  # where it is, for messages
+    page: int | None = None  # of a PDF or TIFF
 
     def contents(self) -> Sequence[Content]:
         return self.parse(self.data, self.name)
@@ -124,7 +125,7 @@ class Entry:
         try:
             return [self._tried(work, content) for content in self.contents()]
         except InputError as error:
-            return [Result(name=self.name, status="error", reason=self.explain(error))]
+            return [Result(name=self.name, status="error", reason=self.explain(error), page=self.page)]
 
     def explain(self, error: Exception) -> str:
         return f"{self.source}: {error}" if self.source else str(error)
@@ -133,7 +134,7 @@ class Entry:
         try:
             return work(content)
         except (IllegalError, InputError) as error:
-            return Result(name=content.name, status="error", reason=self.explain(error))
+            return Result(name=content.name, status="error", reason=self.explain(error), page=self.page)
 
 
 def entries_of(held: list[Entry] | Pack) -> list[Entry]:

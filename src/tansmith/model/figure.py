@@ -11,6 +11,7 @@ from tansmith import _kernel
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import (
     Bounds,
+    Matrix,
     Part,
     Point,
     Ring,
@@ -57,6 +58,9 @@ class Figure:
     backdrop: Backdrop | None = field(default=None, compare=False)
     # Other ways to read an ambiguous picture, likeliest first: a cell of a line drawing may be a hole.
     alternatives: tuple[Figure, ...] = field(default=(), compare=False)
+    page: int | None = field(default=None, compare=False)  # of its PDF or TIFF, from 1
+    # From its corners to the file's pixels, where those are not square.
+    stretch: Matrix | None = field(default=None, compare=False)
 
     @classmethod
     def from_corners(

@@ -13,6 +13,7 @@ Ring = tuple[Point, ...]  # closed, without repeating its first corner
 Part = tuple[Ring, ...]  # an outer ring, then its holes
 Side = tuple[Point, Point]
 Bounds = tuple[float, float, float, float]  # least x, least y, most x, most y
+Matrix = tuple[tuple[float, float, float], tuple[float, float, float], tuple[float, float, float]]
 RingLike = Iterable[Sequence[float]]
 
 SET_AREA: float = _kernel.SET_AREA  # in square units, for the tangram and every other set
@@ -61,6 +62,14 @@ def moved(ring: Ring, turn: float, scale: float, mirror: bool, shift: Point) -> 
     cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
     side = -1 if mirror else 1
     return tuple((side * x * cos - y * sin + shift[0], side * x * sin + y * cos + shift[1]) for x, y in ring)
+
+
+def projected(ring: Ring, matrix: Matrix | None) -> Ring:
+    """Through a matrix, if there is one, that takes (x, y, 1) to (wx, wy, w)."""
+    if matrix is None:
+        return ring
+    lifted = ([a * x + b * y + c for a, b, c in matrix] for x, y in ring)
+    return tuple((x / w, y / w) for x, y, w in lifted)
 
 
 def closed(ring: Ring) -> list[list[float]]:

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.figure import Figure
+from tansmith.model.geometry import Matrix as Matrix
 
 Status = Literal["exact", "fitted", "impossible", "unknown", "error"]
-Matrix = tuple[tuple[float, float, float], tuple[float, float, float], tuple[float, float, float]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +32,18 @@ class Result:
     # Only for a photo so slanted that true pieces cannot lie on its pixels. The answers, `healed` and `fit`
     # then belong to the page seen straight on, and this takes their (x, y, 1) to the photo's (wx, wy, w).
     perspective: Matrix | None = None
+    page: int | None = None  # of a PDF or TIFF, from 1
+
+    @property
+    def to_input(self) -> Matrix | None:
+        """From the answers to the file's own coordinates, where those differ."""
+        stretch = self.figure and self.figure.stretch
+        if not (stretch and self.perspective):
+            return stretch or self.perspective
+        import numpy as np
+
+        first, second, third = map(tuple, (np.array(stretch) @ self.perspective).tolist())
+        return first, second, third
 
     @property
     def answered(self) -> bool:
@@ -53,8 +65,10 @@ class Result:
             line["reason"] = self.reason
         if self.closest is not None:
             line["closest"] = {"fit": self.closest_fit, "pieces": pieces_json(self.closest)}
-        if self.perspective is not None:
-            line["perspective"] = self.perspective
+        if self.to_input is not None:
+            line["perspective"] = self.to_input
+        if self.page is not None:
+            line["page"] = self.page
         return line
 
     def _repr_svg_(self) -> str | None:

@@ -25,6 +25,7 @@ def gather(names: Sequence[str | Loaded], piece_set: PieceSet | None = None, *, 
         everything = Pack("", as_set("tangram"), tuple(entry for pack in built_in_packs() for entry in pack))
         files = [Loaded("the built-in figures", [], everything)]
     piece_set = piece_set or next((f.pack.pieces for f in files if f.pack is not None), as_set("tangram"))
+    files = [file.narrowed(None, piece_set) for file in files]
     checked = [file.all(Content.checked) for file in files]  # bad input is refused before any long work
     entries: list[Entry] = []
     for file, contents in zip(files, checked, strict=True):

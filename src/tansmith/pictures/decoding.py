@@ -1,4 +1,4 @@
-"""The bytes of any picture as upright 8-bit colour, no larger than tracing needs."""
+"""The bytes of any picture as upright 8-bit colour in square pixels, no larger than tracing needs."""
 
 from __future__ import annotations
 
@@ -6,20 +6,26 @@ import io
 import math
 import struct
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from tansmith.model.errors import InputError
-from tansmith.model.limits import MOST_PIXELS
+from tansmith.model.limits import MOST_PAGES, MOST_PIXELS
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+WORKING_PIXELS = 3_200_000  # a 12-megapixel photo is traced at half its width
 LEAST_SIDE = 16
+_SQUARE, _LONGEST = 1.02, 4.5  # a pixel's sides that are in a ratio past these are rounded, or nonsense
 _STRIP_PIXELS = 4_000_000  # converted at a time, so that a huge picture is held only once
 _MATTES = ((255, 255, 255), (0, 0, 0), (128, 128, 128), (255, 0, 255), (0, 255, 0), (0, 255, 255))
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, RuntimeError, struct.error)
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -34,41 +40,83 @@ _TURNS = {
 @dataclass(frozen=True)
 class Picture:
     image: Image.Image  # RGB
-    scale: tuple[float, float]  # the file's pixels in one of the image's, across and down
+    scale: tuple[float, float]  # the file's pixels or points in one of the image's, across and down
     matte: tuple[int, int, int] | None  # the colour put behind a picture with a transparent ground
+    stretched: bool = False  # the file's pixels are not square, though the image's are
 
     @cached_property
     def pixels(self) -> NDArray[np.uint8]:
         return np.asarray(self.image)
 
 
-def decode(data: bytes, most_pixels: int) -> Picture:
+def decode(source: bytes | Path, most_pixels: int, frame: int = 0) -> Picture:
     """The picture, shrunk by a whole factor until it has about `most_pixels` or fewer."""
-    if data[4:8] == b"ftyp" and data[8:12] not in (b"avif", b"avis"):
-        raise InputError("HEIC photos and videos cannot be read: save the picture as JPEG or PNG")
+    with _opened(source) as file:
+        if frame:
+            file.seek(frame)
+        return _decode(file, most_pixels)
+
+
+def frames_in(data: bytes) -> list[int]:
+    """The frames that are pages. Only a TIFF has several, and its thumbnails are none."""
+    if not data.startswith((b"II", b"MM")):
+        return [0]
+    pages: list[int] = []
+    with _opened(data) as file:
+        for frame in range(2 * MOST_PAGES + 1):
+            try:
+                file.seek(frame)
+            except EOFError:
+                break
+            except (*_DAMAGE, Image.DecompressionBombError):
+                pages.append(frame)  # to be reported in its turn, after those that can be read
+                break
+            if not file.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1:
+                pages.append(frame)
+    if len(pages) > MOST_PAGES:
+        raise InputError(f"the TIFF has more pages than the limit of {MOST_PAGES:,}")
+    return pages or [0]
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MOST_PIXELS:
+        raise InputError(
+            f"the picture is {width:,} × {height:,} pixels, "
+            f"past the limit of {MOST_PIXELS // 10**6} megapixels"
+        )
+
+
+@contextmanager
+def _opened(source: bytes | Path) -> Iterator[Image.Image]:
+    """Whatever goes wrong while it is open becomes one line."""
+    formats = list(_FORMATS)
+    if isinstance(source, bytes) and source[4:8] == b"ftyp":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+        formats = ["HEIF", "AVIF"]
     try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow warns of odd metadata and large sizes
-            return _decode(data, most_pixels)
+        with (
+            warnings.catch_warnings(action="ignore"),  # Pillow warns of odd metadata and large sizes
+            io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as stream,
+        ):
+            yield Image.open(stream, formats=formats)
     except InputError:
         raise
     except Image.DecompressionBombError:
         raise InputError(f"the picture is past the limit of {MOST_PIXELS // 10**6} megapixels") from None
     except UnidentifiedImageError:
         raise InputError(
-            "the picture is damaged or cut short, or is not a PNG, JPEG, WebP, GIF, BMP or TIFF"
+            "the picture is damaged or cut short, or is not a PNG, JPEG, HEIC, WebP, GIF, BMP or TIFF"
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, RuntimeError, struct.error):
+    except _DAMAGE:
         raise InputError("the picture is damaged or cut short") from None
 
 
-def _decode(data: bytes, most_pixels: int) -> Picture:
-    file = Image.open(io.BytesIO(data), formats=[*_FORMATS, *(["AVIF"] if data[4:8] == b"ftyp" else [])])
+def _decode(file: Image.Image, most_pixels: int) -> Picture:
     width, height = file.size
-    if width * height > MOST_PIXELS:
-        raise InputError(
-            f"the picture is {width:,} × {height:,} pixels, "
-            f"past the limit of {MOST_PIXELS // 10**6} megapixels"
-        )
+    check_size(width, height)
+    aspect = _aspect(file)
     shrink = math.ceil(math.sqrt(width * height / most_pixels))
     if min(width, height) < LEAST_SIDE * shrink:
         raise InputError(f"the picture is {width:,} × {height:,} pixels, too small to hold a figure")
@@ -76,15 +124,35 @@ def _decode(data: bytes, most_pixels: int) -> Picture:
     file.load()
     extent = drafted[1][2:] if drafted else file.size
     step = round(width / extent[0]) if drafted else 1
-    factor = math.ceil(shrink / step)
-    image = _shrunk(file, factor)
+    image = _shrunk(file, math.ceil(shrink / step))
+    if aspect != 1:
+        # The finer way keeps its detail, if there is room.
+        times = min(max(aspect, 1 / aspect), most_pixels / (image.width * image.height)) ** 0.5
+        size = round(image.width * times * aspect**0.5), round(image.height * times / aspect**0.5)
+        image = image.resize(size, Image.Resampling.BICUBIC)
     scale = (extent[0] * step / image.width, extent[1] * step / image.height)
     turn = _orientation(file)
     if turn in _TURNS:
         image = image.transpose(_TURNS[turn])
         scale = scale[::-1] if turn >= 5 else scale
     image, matte = _flattened(image)
-    return Picture(image, scale, matte)
+    return Picture(image, scale, matte, aspect != 1)
+
+
+def _aspect(file: Image.Image) -> float:
+    """A pixel's width over its height, as a fax or a scanner records it."""
+    tags = getattr(file, "tag_v2", None)
+    if tags is None:
+        across, down = next(filter(None, map(file.info.get, ("dpi", "jfif_density", "aspect"))), (1, 1))
+    else:  # `info` may be left over from an earlier page
+        across, down = (tags.get(tag, 0) for tag in (ExifTags.Base.XResolution, ExifTags.Base.YResolution))
+        if _orientation(file) >= 5:  # Pillow turns a TIFF as it loads it
+            across, down = down, across
+    try:
+        aspect = float(down) / float(across)
+        return aspect if _SQUARE < max(aspect, 1 / aspect) < _LONGEST else 1
+    except (TypeError, ValueError, ZeroDivisionError):
+        return 1
 
 
 def picture_of(image: Image.Image, most_pixels: int) -> Picture:

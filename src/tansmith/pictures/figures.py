@@ -39,7 +39,7 @@ Readings = list[Shape]  # of one figure, likeliest first
 
 def read_picture(data: bytes, name: str, pieces: PieceSet | None = None) -> list[Figure]:
     """The figures in a picture file, as `figures_in` gives them."""
-    return _figures(decode(data, _WORKING_PIXELS), name, pieces)
+    return figures_of(decode(data, _WORKING_PIXELS), name, pieces)
 
 
 def figures_in(image: Image.Image, name: str, pieces: PieceSet | None = None) -> list[Figure]:
@@ -48,10 +48,10 @@ def figures_in(image: Image.Image, name: str, pieces: PieceSet | None = None) ->
     Several are named name-1, name-2… `pieces` is the set that they are made of, if that is known.
     InputError says why there are none.
     """
-    return _figures(picture_of(image, _WORKING_PIXELS), name, pieces)
+    return figures_of(picture_of(image, _WORKING_PIXELS), name, pieces)
 
 
-def _figures(picture: Picture, name: str, pieces: PieceSet | None) -> list[Figure]:
+def figures_of(picture: Picture, name: str, pieces: PieceSet | None = None) -> list[Figure]:
     try:
         found = _trace(picture) or _trace(_from_afar(picture), again=True)
     except shapely.errors.GEOSException:

@@ -6,7 +6,7 @@ import base64
 import io
 import json
 import zipfile
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -17,11 +17,13 @@ import msgspec
 import tansmith
 from tansmith.files.content import Content, arrangement_of
 from tansmith.files.json.pack import encode_pack
+from tansmith.files.page_ranges import page_ranges
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Pack
+from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.packs.gathering import gather
 from tansmith.reading import Loaded, load_bytes
@@ -46,12 +48,26 @@ def solve(
     exact: options.Exact = False,
     flips: options.Flips = True,
     timeout: options.Seconds = DEFAULT_TIMEOUT,
+    pages: options.Pages = None,
 ) -> bytes:
     """Gives {"results": [...]}: for each figure, what `tansmith solve --json` prints, with its `outline` as
-    GeoJSON and `y_up`. A fitted figure also has its `healed` outline, and a picture its `backdrop`."""
-    figures, piece_set = _figures(file, pieces)
+    GeoJSON and `y_up`. A fitted figure also has its `healed` outline, and a picture its `backdrop`.
+    A file of several pages also gives their number, `pages`, and the `empty_pages` among those read."""
+    loaded = _loaded(file, pieces, pages)
+    piece_set, paging = _set_for(loaded, pieces), dict[str, Any]()
+    figures: Sequence[Figure | Result]
+    if loaded.page_count > 1:  # a page that cannot be read gives an error line, and spoils no other
+        figures = [one for entry in loaded.entries for one in entry.each(Content.figure)]
+        shown = {one.page for one in figures}
+        paging = {"pages": loaded.page_count}
+        paging["empty_pages"] = [entry.page for entry in loaded.entries if entry.page not in {None, *shown}]
+    else:
+        figures = loaded.all(Content.figure)
     results = []
     for figure in figures:
+        if isinstance(figure, Result):
+            results.append(figure.to_json())
+            continue
         result = tansmith.solve(figure, all=all, pieces=piece_set, exact=exact, flips=flips, timeout=timeout)
         read = result.figure or figure
         results.append(line := result.to_json() | {"outline": read.__geo_interface__, "y_up": read.y_up})
@@ -60,7 +76,7 @@ def solve(
         if read.backdrop:
             url = "data:image/jpeg;base64," + base64.b64encode(read.backdrop.jpeg).decode()
             line["backdrop"] = {"url": url, "bounds": read.backdrop.bounds}
-    return _json(results=results)
+    return _json(results=results, **paging)
 
 
 def grade(
@@ -123,7 +139,7 @@ def book(
     pieces: options.PackSet = None,
 ) -> Download:
     """Gives the PDF book of a pack or of figures. The header Tansmith-Warnings is a JSON list of lines."""
-    figures = gather([_loaded(file)], as_set(pieces) if pieces else None)
+    figures = gather([_loaded(file, pieces)], as_set(pieces) if pieces else None)
     made = tansmith.make_book(
         figures, title=title, paper=paper, size=size, per_page=per_page, hint=hint, outline=outline
     )
@@ -147,7 +163,7 @@ def cut(
 
     framed = Pack("", as_set(pieces or "tangram"), ())
     if file[0]:
-        framed = gather([_loaded(file)], framed.pieces if pieces else None, graded=False)
+        framed = gather([_loaded(file, pieces)], framed.pieces if pieces else None, graded=False)
     sheet = cut_sheet(framed.pieces, frames=[e.figure for e in framed], size=size, kerf=kerf, tray=tray)
     return Download(cut_svg(sheet).encode() if kind == "svg" else cut_dxf(sheet), f"set.{kind}")
 
@@ -176,14 +192,17 @@ def _json(**value: Any) -> bytes:
 
 
 def _figures(file: options.File, pieces: str | None) -> tuple[list[Figure], PieceSet]:
+    loaded = _loaded(file, pieces)
+    return loaded.all(Content.figure), _set_for(loaded, pieces)
+
+
+def _set_for(loaded: Loaded, pieces: str | None) -> PieceSet:
     """Unless a set was asked for, a pack's figures are for its own pieces."""
-    loaded = _loaded(file)
-    own = "tangram" if loaded.pack is None else loaded.pack.pieces
-    return loaded.all(Content.figure), as_set(pieces or own)
+    return as_set(pieces or ("tangram" if loaded.pack is None else loaded.pack.pieces))
 
 
 def _pack(file: options.File, pieces: str) -> Pack:
-    loaded = _loaded(file)
+    loaded = _loaded(file, pieces)
     if loaded.pack is not None:
         return tansmith.complete_pack(loaded.pack)
     return tansmith.make_pack(loaded.all(_given), pieces=pieces)
@@ -200,16 +219,19 @@ class _Listing(msgspec.Struct):
     figures: list[msgspec.Raw]
 
 
-def _loaded(file: options.File) -> Loaded:
+def _loaded(file: options.File, pieces: str | None, pages: str | None = None) -> Loaded:
     """The figures are counted as soon as each kind of file allows, and before any is built."""
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
         _check_count(msgspec.json.decode(file[0], type=_Listing).figures)  # a pack is built as it is loaded
-    loaded = load_bytes(*file)
+    loaded = load_bytes(*file).narrowed(page_ranges(pages) if pages else None, as_set(pieces or "tangram"))
     _check_count(loaded.entries)
     # A picture or a drawing is one entry of many figures. It is read only once.
     once = [replace(e, parse=lambda read, _: read(), data=cache(e.contents)) for e in loaded.entries]
     loaded = replace(loaded, entries=once)
-    _check_count(loaded.all(lambda content: content))
+    if loaded.page_count > 1:
+        _check_count([one for entry in once for one in entry.each(lambda content: content)])
+    else:
+        _check_count(loaded.all(lambda content: content))
     return loaded
 
 

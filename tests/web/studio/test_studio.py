@@ -8,6 +8,7 @@ import zipfile
 
 import pypdfium2
 import pytest
+from pictures.worksheets import laid, worksheet
 from playwright.sync_api import expect
 from web.browser import PHONE, hosted, serious_faults
 from web.playing import win_by_mouse
@@ -44,6 +45,17 @@ def with_sample(page):
     upload(page, "Open a pack file", "sample.json", SAMPLE.read_bytes())
     expect(page.get_by_label("Name of figure")).to_have_count(len(NAMES))
     return page
+
+
+def test_a_worksheet_becomes_a_pack_and_its_cover_is_accounted_for(visit, served):
+    page = visit(f"{served}#studio")
+    pdf = worksheet("Year 4", [laid("cat", 50, 90), laid("swan", 200, 330)])
+    upload(page, "Choose a file", "sheet.pdf", pdf)
+    expect(page.get_by_text("sheet.pdf: no figure was found on page 1.")).to_be_visible()
+    press(page, "Add all 2 to a pack")
+    press(page, "Add")
+    go(page, "Collect")
+    assert names_in_pack(page) == ["sheet-p2-1", "sheet-p2-2"]
 
 
 def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tmp_path):

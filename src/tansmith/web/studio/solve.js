@@ -54,13 +54,27 @@ export function solveRoom(room, signal) {
     const problems = [];
     scrollTo(0, 0);
     for (const file of files) {
-      news.replaceChildren(busy(`Solving ${file.name}…`));
-      try {
-        solved.push(...(await solve(file, stale)));
-      } catch (error) {
-        problems.push(problem(messageOf(error)));
+      const empty = [];
+      // A page at a time, so that a long file shows progress, and a bad page spoils no other.
+      for (let page = 1, pages = 1; page <= pages; page++) {
+        news.replaceChildren(busy(`Solving ${file.name}${page > 1 ? `, page ${page} of ${pages}` : ""}…`));
+        try {
+          const found = await solve(file, page, stale);
+          pages = found.pages;
+          solved.push(...found.solved);
+          empty.push(...found.empty);
+          problems.push(...found.faults.map(problem));
+        } catch (error) {
+          problems.push(problem(messageOf(error)));
+        }
+        if (stale.aborted) return;
       }
-      if (stale.aborted) return;
+      if (empty.length) {
+        const where = `${empty.length > 1 ? "pages" : "page"} ${empty.join(", ")}`;
+        problems.push(
+          h("p", { class: "aside", role: "status" }, `${file.name}: no figure was found on ${where}.`),
+        );
+      }
     }
     news.replaceChildren(...problems);
     if (!solved.length) return;
@@ -103,12 +117,15 @@ export function solveRoom(room, signal) {
   }
 }
 
-/** @param {File} file @param {AbortSignal} signal @returns {Promise<Solved[]>} */
-async function solve(file, signal) {
+/** @param {File} file @param {number} page @param {AbortSignal} signal
+ * @returns {Promise<{solved: Solved[], pages: number, empty: number[], faults: string[]}>} */
+async function solve(file, page, signal) {
   checkSize(file);
-  const query = { name: file.name.slice(-300), set: "tangram" }; // even for a pack of other pieces
-  /** @type {{results: Result[]}} */
-  const { results } = await ask("solve", file, { query, signal });
+  const query = { name: file.name.slice(-300), pages: page, set: "tangram" }; // even for a pack of other pieces
+  /** @type {{results: Result[], pages?: number, empty_pages?: number[]}} */
+  const { results: lines, pages = 1, empty_pages = [] } = await ask("solve", file, { query, signal });
+  const faults = lines.flatMap(({ status, reason = "" }) => (status === "error" ? sentence(reason) : []));
+  const results = lines.filter(({ status }) => status !== "error");
   const answered = results.filter((result) => result.answers.length);
   const figures = await figuresOf(
     answered.map(({ name, answers: [pieces], y_up, backdrop }) => ({
@@ -118,11 +135,12 @@ async function solve(file, signal) {
     })),
     signal,
   );
-  return results.map((result) => ({
+  const solved = results.map((result) => ({
     result,
     figure: figures[answered.indexOf(result)],
-    file: results.length === 1 ? file : undefined,
+    file: results.length === 1 && pages === 1 ? file : undefined,
   }));
+  return { solved, pages, empty: empty_pages, faults };
 }
 
 /** A page is never photographed quite straight. The tilt that most of the wood shares is taken out, if it is slight.
@@ -149,7 +167,7 @@ const door = (ways) =>
     { class: "sheet door" },
     h("div", { class: "portraits" }, portrait(EXAMPLE), icon("next"), portrait(EXAMPLE, true)),
     h("h2", {}, "Bring a figure, and see how it is made"),
-    h("p", {}, "Drop or paste a photo, a scan or a drawing here. A sheet of several figures is fine."),
+    h("p", {}, "Drop or paste a photo, a PDF or a drawing here. A sheet of several figures is fine."),
     h("div", { class: "row" }, ...ways),
   );
 

@@ -9,7 +9,7 @@ import { pathOf } from "../ui/pictures.js";
 /**
  * @typedef {object} Result One of those that the route `solve` gives.
  * @property {string} name
- * @property {"exact" | "fitted" | "impossible" | "unknown"} status
+ * @property {"exact" | "fitted" | "impossible" | "unknown" | "error"} status
  * @property {number | null} fit
  * @property {Arrangement[]} answers
  * @property {string} [reason]
