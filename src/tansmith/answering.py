@@ -41,4 +41,6 @@ def solve(
         raise InputError(f"no method is called {method!r}; choose from {', '.join(get_args(Method))}")
     chosen = search if method == "search" else import_module(f"tansmith.grading.{method}").search
     result = Job(as_set(pieces), all, exact, flips, placed, Clock(timeout), readings_of, chosen).solve(figure)
+    if figure.note:
+        result = replace(result, reason="; ".join(filter(None, [result.reason, figure.note])))
     return result if figure.page is None else replace(result, page=figure.page)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from tansmith.files.content import Content, Entry, entries_of, ready, refuse
+from tansmith.files.content import Content, Entry, VectorFile, entries_of, ready, refuse
 from tansmith.files.loading import as_utf8, bytes_in, unpacked
 from tansmith.files.page_ranges import page_ranges, page_words
 from tansmith.model.arrangement import Arrangement
@@ -30,20 +30,14 @@ _PICTURE = re.compile(
 )
 _PDF = re.compile(rb"(?:.{0,1024}[\r\n])?(?:\xef\xbb\xbf)?%PDF-\d", re.S)  # lines may come first
 _FOREIGN = {
-    rb"AC10\d\d\0|AutoCAD Binary DXF": "a binary CAD drawing; save it as text DXF or SVG",
+    rb"AC10\d\d\0": "a DWG drawing; save it as DXF or SVG",
     rb"\0\0\x27\x0a|SQLite format 3": "a shapefile or a GeoPackage; export the layer as GeoJSON",
     rb"%!PS": "PostScript; save it as SVG or PNG",
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a ZIP archive or an office document; save a spreadsheet as CSV",
 }
-_WKT = re.compile(
-    r'^(?:[^\n(]{0,200}[,;\t])?[ "]*(?:multi)?(?:polygon|geometrycollection|linestring|linearring|point)'
-    r"\s*(?:z|m|zm)?\s*(?:\(|empty)",
-    re.I | re.M,
-)
-_DXF = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*999\s*?\n[^\n]*\n){0,20}\s*0\s+SECTION\s")
+_DXF = re.compile(rb"AutoCAD Binary DXF|(?:\xef\xbb\xbf)?(?:\s*999\s*?\n[^\n]*\n){0,20}\s*0\s+SECTION\s")
 _HEADING = re.compile(rb'(?:\s*+(?:```|//|#)[^\n]*+\n){1,50}\s*+(?=<|[\[\s]*+\{\s*")')
 _TYPED = re.compile(r"\d[^\d]*[\s,;][^\d]*\d")
-_SNIFF = 4096  # characters that tell a text's kind
 
 
 @dataclass(frozen=True)
@@ -91,8 +85,10 @@ class Loaded:
             if past := [some.start for some in pages if some.start > count]:
                 reason = f"there is no {page_words(set(past))}: the last is page {count:,}"
                 entries.append(Entry(refuse, reason, Path(self.source).stem, self.source))
-        if pieces is not None and page_of(self.entries[0] if self.entries else None):
-            entries = [replace(e, data=replace(e.data, pieces=pieces)) if page_of(e) else e for e in entries]
+        if pieces is not None and self.entries and self.entries[0].parse in (_page, _svg, _dxf):
+            entries = [
+                e if e.parse is refuse else replace(e, data=replace(e.data, pieces=pieces)) for e in entries
+            ]
         return replace(self, entries=entries)
 
 
@@ -216,7 +212,7 @@ def _split(stored: bytes, name: str, path: Path | None = None) -> list[Entry] | 
         if re.match(magic, data, re.S):
             raise InputError(f"the file is {what}")
     if _DXF.match(data):
-        return [Entry(_dxf, data.removeprefix(codecs.BOM_UTF8), name)]
+        return [Entry(_dxf, VectorFile(data.removeprefix(codecs.BOM_UTF8)), name)]
     return _split_text(as_utf8(data), name)
 
 
@@ -225,7 +221,7 @@ def _split_text(data: bytes, name: str) -> list[Entry] | Pack:
     if not data or data.isspace():
         raise InputError("the file is empty")
     if re.match(rb"\s*<", data):
-        return [Entry(_svg, data, name)]
+        return [Entry(_svg, VectorFile(data), name)]
     if _is_json_list(data) or re.match(rb'[\s\x1e]*(\{\s*("|\}|\'|$)|\[[\s\[]*[{"])', data):
         from tansmith.files.json.entries import json_entries
 
@@ -253,10 +249,10 @@ def _is_json_list(data: bytes) -> bool:
 
 
 def _text_entries(text: str, name: str) -> list[Entry]:
-    if _WKT.search(text[:_SNIFF]):
-        from tansmith.files.text.wkt import wkt_entries
+    from tansmith.files.text import games, wkt
 
-        return wkt_entries(text, name)
+    if entries := games.game_entries(text, name) or wkt.wkt_entries(text, name):
+        return entries
     from tansmith.making import recipe
 
     if recipe.is_recipe(text):
@@ -267,21 +263,21 @@ def _text_entries(text: str, name: str) -> list[Entry]:
     return corner_entries(text, name)
 
 
-def _svg(data: bytes, name: str) -> list[Content]:
-    from tansmith.files.svg.figure import svg_contents
+def _svg(file: VectorFile, name: str) -> list[Content]:
+    from tansmith.pictures.drawings import svg_figures
 
-    return svg_contents(data, name)
+    return svg_figures(file, name)
 
 
-def _dxf(data: bytes, name: str) -> list[Content]:
-    from tansmith.files.dxf import dxf_contents
+def _dxf(file: VectorFile, name: str) -> list[Content]:
+    from tansmith.pictures.drawings import dxf_figures
 
-    return dxf_contents(data, name)
+    return dxf_figures(file, name)
 
 
 def _page(page: Page, name: str) -> list[Content]:
     from tansmith.files.png_chunk import drawing_in
 
     if isinstance(page.source, bytes) and (drawing := drawing_in(page.source)):
-        return _svg(drawing, name)
+        return _svg(VectorFile(drawing), name)
     return [Content(figure.name, figure) for figure in page.figures(name)]

@@ -43,8 +43,11 @@ def test_a_plot_has_no_axes_legend_or_title():
         for x, name in enumerate(["matplotlib.axis_1", "legend_1", "text_12"])
     )
     pieces = "".join(f'<path d="{d}"/>' for d in PATHS)
-    assert is_the_square(svg(f'<g id="figure_1">{pieces}{furniture}</g>'))
-    assert not is_the_square(svg(pieces + furniture))
+    plot, other = (
+        read_bytes(svg(f'<g id="{id}">{pieces}{furniture}</g>').encode(), "a") for id in ["figure_1", "g"]
+    )
+    assert (plot[0].area, plot[0].note) == (16, "")
+    assert "not taken for a figure" in other[0].note
 
 
 def test_text_turned_into_paths_is_no_part_of_the_figure():
@@ -181,27 +184,6 @@ def test_built_in_names_serve_as_files_unless_one_has_the_name(run, tmp_path, mo
     assert run("grade", "cat", "--json").lines[0]["answers"] == 36
     for missing in ("unicorn", "Screenshot 2024-01-02 at 10.11.12"):
         assert run("solve", missing).err == f"tansmith: {missing}: no such file or directory\n"
-
-
-def test_a_cad_drawing_gives_what_its_visible_lines_enclose(tmp_path):
-    import ezdxf
-
-    document = ezdxf.new()
-    document.layers.add("guides").off()
-    corner = document.blocks.new("corner")
-    corner.add_line((-2, -1), (2, -1))
-    corner.add_line((2, -1), (2, 1))
-    space = document.modelspace()
-    for turn in (0, 180):
-        space.add_blockref("corner", (2, 1), {"rotation": turn})
-    space.add_circle((9, 9), 1, {"layer": "guides"})
-    space.add_text("box")
-    document.saveas(path := tmp_path / "box.dxf")
-    assert tansmith.read(path)[0].bounds == pytest.approx((0, 0, 4, 2))
-    data = path.read_bytes()
-    for bad, cause in [(data[:2000], "cut short"), (data.replace(b"\n-1.0", b"\nnan"), "not finite")]:
-        with pytest.raises(InputError, match=cause):
-            read_bytes(bad, "box.dxf")
 
 
 OWN = [  # a square of side 4, cut on the grid

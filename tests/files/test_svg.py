@@ -1,17 +1,31 @@
+import base64
+import io
 import math
 import random
 
+import numpy as np
 import pytest
+import resvg_py
 import shapely
+from files.random_svg import RandomSvg
+from PIL import Image
 from shapes import random_arrangement
 
 import tansmith
 from tansmith import InputError
+from tansmith.files.linework import shape_of
+from tansmith.files.svg.colours import WHITE
+from tansmith.files.svg.figure import walk_of
+from tansmith.files.svg.painting import clipped, inked
+from tansmith.files.svg.pixels import picture_of
 from tansmith.model.sketch import path_data
 from tansmith.reading import read_bytes
 
 TRIANGLE = shapely.Polygon([(10, 10), (50, 10), (10, 50)])
 PLAIN = '<path d="M10 10L50 10L10 50Z"/>'
+PAGE = 'width="100" height="100"'
+SQUARE = 'x="10" y="10" width="40" height="40"'
+ERASER = '<path fill="white" d="M60 0V60H0z"/>'
 OTHER = 'x="60" y="60" width="20" height="20"'
 
 
@@ -47,10 +61,127 @@ def figure_in(body, head="", root='viewBox="0 0 100 100" width="210mm" height="2
         '<path stroke="black" d="M10 10H50M50 10L10 50M10 50V10"/>',
         f'<clipPath id="c">{PLAIN}</clipPath><rect width="70" height="70" clip-path="url(#c)"/>',
         '<rect x="10" y="10" width="40" height="40"/><path fill="#FFF" d="M60 0V60H0z"/>',
+        f'<style>.a{{fill:none}}.b{{clip-path:url(#c)}}</style><clipPath id="c"><rect class="a" {PAGE}/>'
+        f'</clipPath><g class="b">{PLAIN}</g>',
+        f'<rect {SQUARE} style="clip-path: polygon(0 0, 100% 0, 0 100%)"/>',
+        f'<mask id="m" style="mask-type:alpha">{PLAIN}</mask><rect {PAGE} mask="url(#m)"/>',
+        f'<rect {PAGE} fill-opacity="0.1"/>{PLAIN}',
+        f'{PLAIN}<path d="M10 10H20L10 20z" fill="white" opacity="0.3"/>',
+        f'<linearGradient id="a"><stop stop-color="#fff"/></linearGradient><linearGradient id="b" href="#a"/>'
+        f'<rect {SQUARE}/><path fill="url(#b)" d="M60 0V60H0z"/>',
+        f'<pattern id="p" width="0.1" height="0.1"><rect width="2" height="2"/></pattern>'
+        f'<g fill="url(#p)">{PLAIN}</g>',
+        f'<filter id="f"><feOffset dx="4"/><feBlend in="SourceGraphic"/></filter>'
+        f'<g filter="url(#f)">{PLAIN}</g>',
+        "<path style=\"d: path('M0 0H40L0 40z'); translate: 10px 10%\"/>",
+        f'<switch><rect systemLanguage="fr" {OTHER}/>{PLAIN}<rect {OTHER}/></switch>',
+        f'{PLAIN}<rect x="200" width="90" height="90"/>',
+        f'<g font-size="5"><rect x="2em" y="2em" width="8em" height="calc(50% - 10px)"/></g>{ERASER}',
     ],
 )
 def test_svg_as_editors_save_it(body):
     assert (figure_in(body).shape ^ TRIANGLE).area < 1e-6
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "path{fill:rgb(255 255 255)}",
+        "path{fill:#f00;fill:color(display-p3 1 1 1)}",
+        "path{fill:oklch(100% 0 0)}",
+        "path{fill:lab(100 0 0)}",
+        "path{fill:hwb(0 100% 0%)}",
+        "path{fill:light-dark(#fff,#000)}",
+        "path{fill:#fff;fill:no-colour}",
+        "path{fill:#fff icc-color(cmyk,0,0,0,0)}",
+        "path{fill:#fff!important} #p{fill:red}",
+        ":root{--Paper:var(--none,white)} path{fill:var(--Paper)}",
+        "svg{color:white} path{fill:currentColor}",
+        "rect + path{fill:white}",
+        "svg > :not(rect):last-child{fill:white}",
+        "[id^=p]{fill:white} path:hover{fill:red} path::before{fill:red} path:no-such{fill:red}",
+        "svg{path{fill:white}}",
+        "@media screen{path{fill:white}} @media print,(prefers-color-scheme:dark){path{fill:red}}",
+        "@import url(data:text/css,path%7Bfill:white%7D);",
+        "@import url('fonts.css?weights=400;700'); path{fill:white}",
+    ],
+)
+def test_styles_as_a_browser_reads_them(css):
+    figure = figure_in(f'<style><![CDATA[{css}]]></style><rect {SQUARE}/><path id="p" d="M60 0V60H0z"/>')
+    assert (figure.shape ^ TRIANGLE).area < 1e-6
+    assert not figure.note
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_the_polygons_are_what_resvg_paints(seed):
+    text = RandomSvg(seed).text
+    png = resvg_py.svg_to_bytes(
+        text, background="white", width=200, height=200, dpi=96, skip_system_fonts=True
+    )
+    red = np.asarray(Image.open(io.BytesIO(png)))[..., 0]
+    walk = walk_of(text.encode())
+    shape = shapely.union_all([shape_of(ink.part) for ink in inked(clipped(walk.painted), WHITE)])
+    y, x = np.mgrid[:200, :200] - 49.5
+    inside = shapely.contains_xy(shape, x, y)
+    assert not walk.unfollowed
+    assert ((inside & (red > 240)) | (~inside & (red < 60))).sum() < 10
+
+
+def embedded(kind, data):
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def png_of(body):
+    return resvg_py.svg_to_bytes(f'<svg xmlns="http://www.w3.org/2000/svg" {PAGE}>{body}</svg>', zoom=5)
+
+
+PICTURE = f'<image {PAGE} href="{embedded("png", png_of(PLAIN))}"/>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        PICTURE,
+        f'<image {PAGE} href="{embedded("svg+xml", f"<svg {PAGE}>{PLAIN}</svg>".encode())}"/>',
+        f'<pattern id="p" width="1" height="1">{PICTURE}</pattern><rect {PAGE} fill="url(#p)"/>',
+        f'<mask id="m" mask-type="alpha">{PICTURE}</mask>'
+        f'<rect {PAGE} style="fill:oklch(30% 0.1 9)" mask="url(#m)"/>',
+        '<filter id="f" width="300%"><feOffset dx="10"/></filter><path filter="url(#f)" d="M0 10H40L0 50z"/>',
+    ],
+    ids=["picture", "drawing", "pattern", "mask", "filter"],
+)
+def test_what_is_not_followed_is_painted_and_traced(body):
+    figure = figure_in(body)
+    assert (figure.shape ^ TRIANGLE).area < 0.02 * TRIANGLE.area
+    assert "traced from its picture" in figure.note
+
+
+def test_an_outline_drawn_over_a_picture_keeps_its_exact_corners():
+    figure = figure_in(PICTURE + PLAIN)
+    assert (figure.traced, figure.shape.equals(TRIANGLE)) == (False, True)
+
+
+def test_other_files_are_named_and_never_opened(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.png", "#mine"):
+        (tmp_path / name).write_bytes(png_of(f"<rect {OTHER}/>"))
+    (tmp_path / "mine.css").write_text("path{display:none}")
+    inner = f'<svg {PAGE}><image {PAGE} href="{tmp_path / "mine.png"}"/></svg>'.encode()
+    links = [tmp_path / "mine.png", "mine.png", "#mine", embedded("svg+xml", inner)]
+    body = "".join(f'<image {PAGE} xlink:href="{link}"/>' for link in links)
+    body += f'<filter id="f"><feImage href="mine.png"/></filter><rect {PAGE} filter="url(#f)"/>'
+    image, _ = picture_of(walk_of(f"<svg {PAGE}>{body}</svg>".encode()))
+    assert image.getbbox() is None
+    figure = figure_in(f"<style>@import 'mine.css';</style><rect {PAGE}/>{PLAIN}")
+    assert (figure.area, figure.note) == (800, "the style sheet 'mine.css' is not read")
+    with pytest.raises(InputError, match=r"linked picture 'mine\.png'"):
+        figure_in(f'<image {PAGE} href="mine.png"/>')
+
+
+def test_many_layers_of_ink_and_eraser():
+    sides = range(200, 0, -1)
+    body = "".join(f'<path d="M0 0H{s}L0 {s}z" fill="{"white" if s % 2 else "black"}"/>' for s in sides)
+    assert figure_in(body, root="").area == sum(s * s / 2 * (-1) ** s for s in sides)
 
 
 @pytest.mark.parametrize(
@@ -100,6 +231,10 @@ COPIES = "".join(f'<g id="a{k + 1}">' + f'<use href="#a{k}"/>' * 10 + "</g>" for
         ("", f'<defs><g id="a0"/>{COPIES}</defs><use href="#a9"/>', "more copies"),
         ("", '<g id="a"><use href="#a"/></g>', "refers to itself"),
         ("", "<g>" * 101 + "</g>" * 101, "100 levels"),
+        ("", f"<style>{'@layer{' * 2000}</style>", "100 levels"),
+        ("", '<image href="data:image/png;base64,AAAA"/>', "picture in the SVG is damaged"),
+        ("", "<text>A</text>", "turn it into a path"),
+        ("", f'<polygon points="{"1,2 " * 100_002} oops"/>', "limit of 100,000"),
         ("", "<g>", "malformed"),
         ("", "<!--", "cut short"),
         ("", "", "no visible shapes"),

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import io
 import json
@@ -6,6 +7,7 @@ import pickle
 
 import pytest
 import shapely
+from shapes import BOXED
 
 import tansmith
 from tansmith import InputError
@@ -58,6 +60,25 @@ def figures(text):
         "x,y\n0,0\n2.5,-1\n4,0\n2.5,1.5\n,\n",
         "sep=;\nKite 2;;\nName;Y (cm);X (cm)\nA;0;0\nB;-1;2,5\nC;0;4\nD;1,5;2,5",
         "x\ty\n0\t0\n2.5\t-1\n4\t0\n2.5\t1.5".encode("utf-16"),
+        "0;0 2,5;-1 4;0 2,5;1,5",
+        "0;0, 2,5;-1, 4;0, 2,5;1,5",
+        "A;0;0\nB;2,5;-1\nC;4;0\nD;2,5;1,5",
+        "x,0,2.5,4,2.5\ny,0,-1,0,1.5\n",
+        "0,1\n0.0,0.0\n2.5,-1.0\n4.0,0.0\n2.5,1.5\n",
+        ",0,1\n0,0,0\n1,2.5,-1\n2,4,0\n3,2.5,1.5\n",
+        "     x    y\n0  0.0  0.0\n1  2.5 -1.0\n2  4.0  0.0\n3  2.5  1.5",
+        '"","V1","V2"\n"1",0,0\n"2",2.5,-1\n"3",4,0\n"4",2.5,1.5',
+        "# x,y\n0,0\n2.5,-1\n4,0\n2.5,1.5",
+        "#,x,y\n#1,0,0\n#2,2.5,-1\n#3,4,0\n#4,2.5,1.5",
+        "#1,0,0\n#2,2.5,-1\n#3,4,0\n#4,2.5,1.5",
+        "id,x,y\n7,0,0\n9,2.5,-1\n8,4,0\n3,2.5,1.5",
+        "id,x,y\n1,0,0\n1,2.5,-1\n1,4,0\n1,2.5,1.5",
+        'x,y,remark\n0,0,"the tail,\nsee #2"\n2.5,-1,\n# 9,9\n4,0  # tip\n2.5,1.5,',
+        "x,y\r\r\n0,0\r\r\n2.5,-1\r\r\n4,0\r\r\n2.5,1.5\r\r\n",
+        "| x | y |\n|---|---|\n| 0 | 0 |\n| 2.5 | -1 |\n| 4 | 0 |\n| 2.5 | 1.5 |",
+        f"GEOMETRYCOLLECTION (POINT EMPTY, MULTIPOLYGON EMPTY, {WKT})",
+        f"# {WKT}\nMultiSurface (CurvePolygon (CompoundCurve ((0 0, 2.5 -1), (2.5 -1, 4 0, 2.5 1.5, 0 0))))",
+        "TIN (((0 0, 2.5 -1, 4 0, 0 0)), ((0 0, 4 0, 2.5 1.5, 0 0)))",
         b"\xef\xbb\xbf" + json.dumps(POLYGON).encode(),
         gzip.compress(WKT.encode(), mtime=0),
         json.dumps(RING),
@@ -86,6 +107,9 @@ def test_every_spelling_gives_the_same_figure(text):
         "0,0 3,0 3,3 0,3\n1,1 2,1 2,2 1,2",
         "[[[0,0],[3,0],[3,3],[0,3]], [[1,1],[2,1],[2,2],[1,2]]]",
         "ring,x,y\n1,0,0\n1,3,0\n1,3,3\n1,0,3\n2,1,1\n2,2,1\n2,2,2\n2,1,2",
+        "x,y\n0,0\n3,0\n3,3\n0,3\n,\n1,1\n2,1\n2,2\n1,2",
+        "X,Y,fid,vertex_part,vertex_part_ring\n0,0,1,0,0\n3,0,1,0,0\n3,3,1,0,0\n0,3,1,0,0\n"
+        "1,1,1,0,1\n2,1,1,0,1\n2,2,1,0,1\n1,2,1,0,1",
         "POLYGON ((0 0, 3 0, 3 3, 0 3, 0 0), (1 1, 2 1, 2 2, 1 2, 1 1))",
     ],
 )
@@ -100,7 +124,7 @@ def test_a_ring_inside_another_is_a_hole(text):
         ("", "empty"),
         (" \n", "empty"),
         ("[]", "empty"),
-        ("Dear reader,\nthis is no figure.", "not SVG, JSON"),
+        ("Dear reader,\nthis is no figure.", "no figure is in it; give a photo"),
         (b"%PDF-1.7", "the PDF is damaged"),
         (b"\x7fELF\2\1\1\0\0", "not text"),
         (json.dumps(POLYGON)[:-9], "cut short"),
@@ -154,6 +178,7 @@ def test_input_past_the_limits_is_refused(tmp_path):
         collection(feature(name="a"), feature(None, name="b"), feature(NAME="c")),
         "\n".join([json.dumps(feature(name="a")), '{"name": "b", "geom', json.dumps(feature(name="c"))]),
         f'name,WKT\na,"{WKT}"\nb,"POLYGON ((0 0, 1 1"\nc,"{WKT}"',
+        f'WKT,layer,name\n"{WKT}",main,a\n,main,b\n"{WKT}",main,c\n',
         "figure,x,y\n" + "".join(f"{n},{'?' if n == 'b' else x},{y}\n" for n in "abc" for x, y in RING),
     ],
 )
@@ -163,6 +188,24 @@ def test_a_batch_goes_on_past_a_bad_figure(tmp_path, text):
     assert (first.name, bad.status, last.name) == ("a", "error", "c")
     assert "figure 2" in bad.reason
     assert pickle.loads(pickle.dumps(load(path).entries))[2].each(Content.figure) == [last]
+
+
+@pytest.mark.parametrize("name", ["#2", "cat #2", "swan, flying", "a // b", 'the "kite"'])
+@pytest.mark.parametrize("columns", [["x", "y"], ["WKT"]])
+def test_any_name_keeps_its_figure(name, columns):
+    rows = [[own, *rest] for own in ("first", name) for rest in (RING if "x" in columns else [[WKT]])]
+    csv.writer(text := io.StringIO()).writerows([["name", *columns], *rows])
+    assert [(figure.name, figure.area) for figure in figures(text.getvalue())] == [("first", 5), (name, 5)]
+
+
+def test_a_repeated_id_tells_figures_apart_unless_they_are_the_seven_pieces():
+    rows = "".join(f"{id},{x},{y}\n" for id in (1, 2) for x, y in RING)
+    assert [(figure.name, figure.area) for figure in figures(f"id,x,y\n{rows}")] == [
+        ("kite-1", 5),
+        ("kite-2", 5),
+    ]
+    rows = "".join(f"{id},{x},{y}\n" for id, piece in enumerate(BOXED) for x, y in piece.corners)
+    assert [figure.area for figure in figures(f"id,x,y\n{rows}")] == [16]
 
 
 def test_a_missing_file_is_one_error(tmp_path):

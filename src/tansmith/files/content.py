@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import Point, Ring, RingLike, as_ring, signed_area
+from tansmith.model.geometry import Bounds, Point, Ring, RingLike, as_ring, signed_area
 from tansmith.model.limits import MOST_CORNERS, MOST_PIECES
 from tansmith.model.pack import Pack
 from tansmith.model.result import Result
+from tansmith.model.sets import PieceSet
 
 Polygon = Sequence[RingLike]  # an outer ring and its holes, not yet checked
 T = TypeVar("T")
@@ -66,8 +67,25 @@ class Content:
     seams: Sequence[Ring] = ()  # lines drawn over a lone polygon, which may cut it into pieces
     frame: Frame | None = None  # from one of our sheets back to the coordinates that it was drawn from
     box: Figure | None = None  # where the content is a set, the shape that it is put away in
+    colours: Sequence[Sequence[float] | None] = ()  # of each polygon, where they were painted in this order
+    whole: Content | None = None  # all of the drawing that this figure was picked from
+    note: str = ""  # what was left out of it
+
+    def only(self, places: Sequence[int]) -> Content:
+        """With some of its polygons."""
+        labels, colours = self.labels, self.colours
+        return replace(
+            self,
+            polygons=[self.polygons[i] for i in places],
+            labels=labels and [labels[i] for i in places],
+            colours=colours and [colours[i] for i in places],
+        )
 
     def figure(self) -> Figure:
+        figure = self._figure()
+        return replace(figure, note=self.note) if self.note else figure
+
+    def _figure(self) -> Figure:
         if self.outline is not None:
             return self.outline
         if self.box is not None:  # a set's pieces may lie anywhere
@@ -105,6 +123,22 @@ class Content:
         y_up = self.frame.determinant < 0
         arrangements = [self.frame.arrangement(one) for one in self.arrangements]
         return Content(self.name, None, polygons, arrangements, y_up)
+
+
+@dataclass(frozen=True)
+class VectorFile:
+    data: bytes
+    pieces: PieceSet | None = None  # that its figures are made of, if not the tangram
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """What an SVG or a DXF shows: one figure or a sheet of them, perhaps among other things."""
+
+    whole: Content  # taken as one figure
+    shown: Content  # with what is likely to be lettering, too
+    others: Callable[[], Iterable[Content]]  # other ways to read it, each with a note that says so
+    page: Bounds | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,21 +213,24 @@ def nested(rings: Sequence[RingLike]) -> list[Polygon]:
     """Bare rings as polygons: one inside another is its hole, and those that only touch or overlap join."""
     if len(rings) == 1:
         return [rings]
+    import numpy as np
     import shapely
 
     checked = [as_ring(ring) for ring in rings]
     check_corners(sum(map(len, checked)))
     shapes = shapely.make_valid([shapely.Polygon(ring) for ring in checked])
-    areas = [abs(signed_area(ring)) for ring in checked]
+    areas = np.array([abs(signed_area(ring)) for ring in checked])
     tree = shapely.STRtree(shapes)
     polygons: dict[int, list[RingLike]] = {}
-    for i in sorted(range(len(checked)), key=lambda i: -areas[i]):
-        around = [
+    for i in np.argsort(-areas, kind="stable").tolist():
+        near = tree.query(point := shapes[i].representative_point())
+        near = near[areas[near] > 1.001 * areas[i]]
+        around = (
             j
-            for j in tree.query(shapes[i].representative_point(), "within").tolist()
-            if areas[j] > 1.001 * areas[i] and (shapes[i] & shapes[j]).area > 0.99 * areas[i]
-        ]
-        parent = min(around, key=lambda j: areas[j], default=-1)
+            for j in near[np.argsort(areas[near])]
+            if shapes[j].contains(point) and (shapes[i] & shapes[j]).area > 0.99 * areas[i]
+        )
+        parent = int(next(around, -1))
         if parent in polygons:
             polygons[parent].append(checked[i])
         else:

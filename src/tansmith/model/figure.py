@@ -61,6 +61,7 @@ class Figure:
     page: int | None = field(default=None, compare=False)  # of its PDF or TIFF, from 1
     # From its corners to the file's pixels, where those are not square.
     stretch: Matrix | None = field(default=None, compare=False)
+    note: str = field(default="", compare=False)  # what its reader left out of the file, for `reason`
 
     @classmethod
     def from_corners(

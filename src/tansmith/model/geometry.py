@@ -37,7 +37,7 @@ def as_ring(corners: RingLike) -> Ring:
             raise InputError(f"the corner ({x:g}, {y:g}) is past the limit of {_kernel.FARTHEST:g}")
     ring = tuple(a for a, b in sides_of(points) if a != b)
     if len(ring) < 3:
-        raise InputError("a ring of fewer than three different corners has zero area")
+        raise InputError("the outline has zero area: a shape needs three different corners or more")
     return ring
 
 

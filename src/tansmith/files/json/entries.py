@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from tansmith.files.content import Content, Entry, entries_of, refuse
 from tansmith.files.json import geojson, saved
-from tansmith.files.json.seven import joined_if_pieces
 from tansmith.files.sets import set_file
+from tansmith.files.seven import joined_if_pieces
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_NESTING
 from tansmith.model.pack import Pack

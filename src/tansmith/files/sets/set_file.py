@@ -17,6 +17,8 @@ FORMAT, VERSION = "tansmith-set", 1
 
 def set_of(contents: Sequence[Content], stem: str) -> PieceSet:
     """Each polygon is a piece. A file of whole arrangements gives the pieces of its first."""
+    if contents[0].whole is not None:  # its pieces may have been taken for figures, or for strays
+        contents = [contents[0].whole]
     if contents[0].arrangements and len(contents[0].arrangements[0]) > 1:
         contents = contents[:1]
     pieces: list[tuple[str, Ring]] = []

@@ -1,4 +1,4 @@
-"""The figure that an SVG shows.
+"""What an SVG shows.
 
 Filled shapes are the figure, less a background and less what is painted over in the ground's colour.
 Where nothing is filled, the figure is what the lines enclose.
@@ -6,78 +6,147 @@ Where nothing is filled, the figure is what the lines enclose.
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from tansmith.files.content import Content, arrangement_of, nested
-from tansmith.files.linework import enclosed, shrunk
-from tansmith.files.svg.paths import length_of
+from tansmith.files.content import Content, Drawing, Polygon, arrangement_of
+from tansmith.files.linework import enclosed, is_round, shape_of, shrunk
+from tansmith.files.seven import are_tans
+from tansmith.files.svg.colours import WHITE, Colour
+from tansmith.files.svg.painting import Inked, clipped, inked
+from tansmith.files.svg.paths import Ruler
 from tansmith.files.svg.tree import Tree
-from tansmith.files.svg.walk import Cell, Colour, Painted, Walk
+from tansmith.files.svg.walk import Cell, Painted, Walk
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import Bounds, Part, Ring, bounds_of, signed_area
-from tansmith.model.welding import parts_of
+from tansmith.model.geometry import Bounds, Ring, as_ring, bounds_of, signed_area
 
-_WHITE = (1.0, 1.0, 1.0)
-_SAME_COLOUR = 0.06  # how far apart two colours may be, with 1 from black to pure red
 _LETTER = 0.08  # the largest that a letter is, as a share of all that is filled
+_TRIFLE = 0.05  # fills with less than this share of what the lines enclose are labels on a line drawing
 _AUTOMATIC_ID = re.compile(r"(path|rect|polygon|polyline|use|svg_|Vector|Rectangle|Polygon|XMLID_|)[-_ \d]*")
 
 
-def svg_contents(data: bytes, name: str) -> list[Content]:
+def walk_of(data: bytes) -> Walk:
     tree = Tree(data)
-    if tree.root.attributes.get("data-tansmith-version", "1") != "1":
+    if tree.root.get("data-tansmith-version", "1") != "1":
         raise InputError("the drawing's format version needs a newer release of Tansmith")
-    walk = Walk(tree)
-    if not walk.painted:
-        found = "only a picture; give the picture itself" if walk.has_picture else "no visible shapes"
-        raise InputError(f"the SVG holds {found}")
-    painted, ground = _without_background(walk.painted, walk.page, walk.paper or _WHITE)
+    return Walk(tree)
+
+
+def shown_by(walk: Walk, name: str) -> Drawing | list[Content]:
+    """A drawing to look for figures in, or the figures themselves if Tansmith wrote it."""
+    painted = clipped(walk.painted)
+    if not painted:
+        raise InputError(_why_blank(walk))
+    if walk.styles.unread and len(painted) > 1 and _covers(painted[0], walk.page):
+        painted = painted[1:]  # the page, whose colour is in that sheet
+    painted, ground = _without_background(painted, walk.page, walk.paper)
     if any(shape.cell for shape in painted):
         return _sheet(painted, ground, name)
-    content = _content(_without_lettering(painted), ground, name)
-    if kerf := length_of(tree.root.attributes.get("data-tansmith-kerf"), 0):
-        content = replace(content, polygons=shrunk(content.polygons, kerf / 2), labels=(), seams=())
-    return [content]
+    curved, straight = _lettering(painted)
+    # A small straight shape may be a letter, or a piece on a sheet. Only fitting can tell.
+    doubtful = {
+        shape for shape in straight if not _looks(shape, ground, ground) and not _looks(shape, WHITE, ground)
+    }
+    kept = [
+        shape for shape in painted if shape not in curved and (shape in doubtful or shape not in straight)
+    ]
+    shown = whole = _content(kept, ground, name)
+    if doubtful:
+        whole = _content([shape for shape in kept if shape not in doubtful], ground, name)
+    if (kerf := walk.tree.root.get("data-tansmith-kerf")) is not None:
+        if width := Ruler().x(kerf):
+            whole = replace(whole, polygons=shrunk(whole.polygons, width / 2), labels=(), seams=())
+        return [whole]
+    return Drawing(whole, shown, partial(_other_readings, shown, kept, ground), walk.page)
 
 
-def _without_lettering(painted: list[Painted]) -> list[Painted]:
-    """Leave out text that was turned into paths: small curved shapes, and any no larger than those."""
+def _why_blank(walk: Walk) -> str:
+    if walk.unread:
+        return f"the SVG holds no visible shapes but {walk.unread[0]}; embed it, or give that file"
+    if walk.has_text:
+        return "the SVG holds text but no visible shapes; if a letter is the figure, turn it into a path"
+    return "the SVG holds no visible shapes; show any hidden layers and save it again"
+
+
+def _lettering(painted: Sequence[Painted]) -> tuple[set[Painted], set[Painted]]:
+    """Text that was turned into paths: small curved shapes, and straight ones no larger than those."""
 
     def extent(runs: Sequence[Ring]) -> float:
         left, top, right, bottom = bounds_of(runs)
         return max(right - left, bottom - top)
 
-    filled = [run for shape in painted if shape.fill for run in shape.runs]
-    curved = [extent([run]) for run in filled if len(run) > 30]
-    small = _LETTER * extent(filled) if curved else 0
-    letter = max((size for size in curved if size < small), default=0)
-    if not letter:
-        return painted
-    letter = min(small, 1.5 * letter)
-    return [s for s in painted if not s.fill or any(extent([run]) > letter for run in s.runs)] or painted
+    fills = [shape for shape in painted if shape.fill]
+    if all(len(run) < 12 for shape in fills for run in shape.runs):
+        return set(), set()
+    small = _LETTER * extent([run for shape in fills for run in shape.runs])
+    sizes = {shape: max(extent([run]) for run in shape.runs) for shape in fills}
+    curved = {shape for shape in fills if sizes[shape] < small and any(map(is_round, shape.runs))}
+    letter = min(small, 1.5 * max(map(sizes.__getitem__, curved), default=0))
+    straight = {shape for shape in fills if sizes[shape] < letter} - curved
+    return (curved, straight) if len(curved) + len(straight) < len(painted) else (set(), set())
+
+
+def _lines(painted: Sequence[Painted]) -> list[Ring]:
+    stroked = [shape for shape in painted if shape.stroke]
+    return [run for shape in [s for s in stroked if not s.dashed] or stroked for run in shape.runs if run[1:]]
 
 
 def _content(painted: Sequence[Painted], ground: Colour, name: str) -> Content:
-    inked = _inked(painted, ground)
-    stroked = [shape for shape in painted if shape.stroke]
-    lines = [
-        run for shape in [s for s in stroked if not s.dashed] or stroked for run in shape.runs if run[1:]
-    ]
-    polygons = [polygon for _, polygon in inked] or enclosed(lines)
-    if not polygons:
-        raise InputError("the shapes in the SVG have zero area")
-    labels = ["" if _AUTOMATIC_ID.fullmatch(label) else label for label, _ in inked]
+    inks, lines = inked(painted, ground), _lines(painted)
     pieces = [(shape.piece, shape.runs[0]) for shape in painted if shape.piece is not None]
-    arrangements = [arrangement_of(pieces, name, False)] if pieces else []
-    return Content(name, polygons=polygons, arrangements=arrangements, labels=labels, seams=lines)
+    area = sum(abs(signed_area(ink.part[0])) for ink in inks)
+    if lines and not pieces and area < _TRIFLE * shapely.box(*bounds_of(lines)).area:
+        outlined = enclosed(_lines([shape for shape in painted if not shape.fill]) if inks else lines)
+        if area < _TRIFLE * sum(shape_of(polygon).area for polygon in outlined) and not _are_framed(
+            inks, outlined
+        ):
+            return Content(name, polygons=outlined, seams=lines)
+    if not inks:
+        raise InputError("the shapes in the SVG have zero area; fill the figure, or close its outline")
+    return replace(
+        _of_inks(inks, name),
+        arrangements=[arrangement_of(pieces, name, False)] if pieces else [],
+        seams=lines,
+    )
+
+
+def _are_framed(inks: Sequence[Inked], outlined: Sequence[Polygon]) -> bool:
+    """Whether straight shapes lie among lines that make only boxes, as on squared paper or in a frame."""
+    boxes = all(_is_box(Painted([as_ring(polygon[0])])) for polygon in outlined)
+    return boxes and any(not is_round(ink.part[0]) for ink in inks)
+
+
+def _of_inks(inks: Sequence[Inked], name: str) -> Content:
+    labels = ["" if _AUTOMATIC_ID.fullmatch(ink.label) else ink.label for ink in inks]
+    return Content(
+        name, polygons=[ink.part for ink in inks], labels=labels, colours=[ink.colour for ink in inks]
+    )
+
+
+def _other_readings(shown: Content, painted: Sequence[Painted], ground: Colour) -> Iterator[Content]:
+    inks = inked(painted, ground) if any(shape.stroke and not shape.fill for shape in painted) else []
+    if inks and not shown.colours:
+        yield replace(_of_inks(inks, shown.name), note="the lines are taken for guides")
+    elif inks:  # figures in outline beside filled ones
+        edges = shapely.STRtree([shapely.LinearRing(ink.part[0]) for ink in inks])
+        lines = _lines([shape for shape in painted if not shape.fill])
+        apart = [run for run in lines if not len(edges.query(shapely.LineString(run), "intersects"))]
+        if outlined := enclosed(apart):
+            labels, colours = (
+                [*shown.labels, *[""] * len(outlined)],
+                [*shown.colours, *[None] * len(outlined)],
+            )
+            yield replace(shown, polygons=[*shown.polygons, *outlined], labels=labels, colours=colours)
+    # A shadow or a backdrop lies at the bottom, in a colour of its own.
+    if len(set(shown.colours)) > 1 and not are_tans([as_ring(polygon[0]) for polygon in shown.polygons[:8]]):
+        over = [i for i, colour in enumerate(shown.colours) if colour != shown.colours[0]]
+        if over[0] + len(over) == len(shown.colours):
+            yield replace(shown.only(over), note="what lies under the figure in another colour is left out")
 
 
 def _sheet(painted: list[Painted], ground: Colour, name: str) -> list[Content]:
@@ -117,8 +186,16 @@ def _merged(first: Content, other: Content) -> Content | None:
     return replace(first, outline=figure, arrangements=answers)
 
 
-def _alike(one: Colour | None, other: Colour) -> bool:
-    return one is not None and math.dist(one, other) < _SAME_COLOUR
+def _looks(shape: Painted, colour: Colour, ground: Colour) -> bool:
+    return shape.fill is not None and shape.fill.over(ground).is_like(colour)
+
+
+def _covers(shape: Painted, page: Bounds | None) -> bool:
+    if page is None or not _is_box(shape):
+        return False
+    return bool(
+        (shapely.box(*bounds_of(shape.runs)) & shapely.box(*page)).area > 0.97 * shapely.box(*page).area
+    )
 
 
 def _without_background(
@@ -130,27 +207,28 @@ def _without_background(
         if not rest:
             break
         box = shapely.box(*bounds_of(shape.runs))
+        colour = shape.fill and shape.fill.over(ground)
         fills = [other for other in rest if other.fill and _has_area(other)]
-        covers_page = page is not None and (box & shapely.box(*page)).area > 0.97 * shapely.box(*page).area
+        covers_page = _covers(shape, page)
         surrounds = box.contains_properly(shapely.box(*bounds_of(r for o in fills or rest for r in o.runs)))
         # A rectangular figure may itself have a hole, which is a plain shape and a small one.
         cut = [run for other in fills or rest for run in other.runs]
         holed = sum(map(len, cut)) <= 12 and sum(abs(signed_area(run)) for run in cut) < 0.15 * box.area
         holed &= not covers_page or all(map(_is_box, fills or rest))
-        if shape.fill is None or _alike(shape.fill, ground):
+        if colour is None or colour.is_like(ground):
             behind = (covers_page or surrounds) and (bool(fills) or (surrounds and not holed))
             behind |= shape.fill is not None and shape.stroke is None and covers_page
             behind &= shape.fill is None or shape is painted[0]
-        elif shape is not painted[0] or (all(_alike(other.fill, shape.fill) for other in fills) and fills):
+        elif shape is not painted[0] or (fills and all(_looks(other, colour, colour) for other in fills)):
             behind = False
         elif not fills:
             behind = surrounds and covers_page and not holed
-        elif all(_alike(other.fill, ground) for other in fills):
+        elif all(_looks(other, ground, colour) for other in fills):
             behind = (covers_page or (surrounds and len(fills) > 4)) and not holed
         else:
             behind = covers_page or surrounds
         if behind:
-            painted, ground = rest, shape.fill or ground
+            painted, ground = rest, colour or ground
     return painted, ground
 
 
@@ -162,85 +240,4 @@ def _is_box(shape: Painted) -> bool:
 
 
 def _has_area(shape: Painted) -> bool:
-    return any(len(set(run)) > 2 and shapely.MultiPoint(run).convex_hull.area > 0 for run in shape.runs)
-
-
-def _inked(painted: Sequence[Painted], ground: Colour) -> list[tuple[str, Part]]:
-    """The polygons that the fills leave showing, each with its label."""
-    fills = [shape for shape in painted if shape.fill]
-    # Shapes that are all of the ground's colour were meant for another ground, or show by their edges.
-    if all(_alike(shape.fill, ground) for shape in fills):
-        plain = not any(shape.stroke and not shape.fill for shape in painted) or len(fills) > 1
-        found = [(s.label, part) for s in fills for part in _filled(s, len(fills) == 1)] if plain else []
-        if len(found) > 1 and all(len(part) == 1 for _, part in found):
-            polygons = nested([part[0] for _, part in found])
-            if len(polygons) < len(found):
-                return [("", tuple(tuple((x, y) for x, y in ring) for ring in p)) for p in polygons]
-        return found
-    inked: list[tuple[str, Part]] = []
-    dark = not all(_alike(shape.fill, ground) or _alike(shape.fill, _WHITE) for shape in fills)
-    for shape in fills:
-        parts = _filled(shape, len(fills) == 1)
-        if (_alike(shape.fill, ground) or (dark and _alike(shape.fill, _WHITE))) and shape.piece is None:
-            eraser = _shape_of(parts)
-            under = [_shape_of([part]) for _, part in inked]
-            seen = not _alike(shape.fill, ground) or (shape.stroke and not _alike(shape.stroke, ground))
-            if not seen or sum((eraser & one).area for one in under) > eraser.area / 2:
-                inked = [
-                    (label, left)
-                    for (label, part), one in zip(inked, under, strict=True)
-                    for left in (parts_of(one - eraser) if one.intersects(eraser) else [part])
-                ]
-                continue
-        inked += [(shape.label, part) for part in parts if not _is_border(part, inked[-1:])]
-    return inked
-
-
-def _is_border(part: Part, under: Sequence[tuple[str, Part]]) -> bool:
-    """Whether it is a stroke turned into a shape, which lies inside the one before and so adds nothing."""
-    if len(part) == 1 or not under:
-        return False
-    band = _shape_of([part])
-    return bool((band - _shape_of([under[0][1]])).area < 1e-3 * band.area)
-
-
-def _shape_of(parts: Sequence[Part]) -> BaseGeometry:
-    return shapely.union_all(
-        [shapely.make_valid(shapely.Polygon(p[0], p[1:]), method="structure") for p in parts]
-    )
-
-
-def _filled(shape: Painted, alone: bool = False) -> list[Part]:
-    """What a shape's fill covers, by its fill rule and inside its clipping paths."""
-    rings = [run[:-1] if run[0] == run[-1] else run for run in shape.runs if len(set(run)) > 2]
-    if len(rings) == 1 and shapely.Polygon(rings[0]).is_valid:
-        parts: list[Part] = [(rings[0],)]
-    else:
-        parts = _wound(rings, shape.even_odd, alone)
-    for clip in shape.clips:
-        window, whole = _shape_of([part for one in clip for part in _filled(one)]), _shape_of(parts)
-        if (whole - window).area > 1e-3 * whole.area:
-            parts = list(parts_of(whole & window))
-    return parts
-
-
-def _wound(rings: list[Ring], even_odd: bool, alone: bool) -> list[Part]:
-    lines = shapely.union_all([shapely.LineString((*ring, ring[0])) for ring in rings])
-    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(lines).tolist()))
-    if not len(faces):
-        return []
-    starts = np.array([corner for ring in rings for corner in ring])
-    ends = np.array([corner for ring in rings for corner in (*ring[1:], ring[0])])
-    windings = []
-    for point in shapely.get_coordinates(shapely.point_on_surface(faces)):
-        a, b = starts - point, ends - point
-        turns = np.arctan2(a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0], (a * b).sum(axis=1))
-        windings.append(round(turns.sum() / math.tau))
-    if alone and len(rings) == 1:
-        areas = shapely.area(faces)
-        lesser = min(areas[np.array(windings) * sign > 0].sum() for sign in (1, -1))
-        new = set(map(tuple, shapely.get_coordinates(lines).tolist())) - set(rings[0])
-        if new and lesser > 0.01 * areas.sum():
-            return [(rings[0],)]  # a bow tie is a slip, which the figure will name
-    kept = [face for face, turns in zip(faces, windings, strict=True) if (turns % 2 if even_odd else turns)]
-    return [part for face in kept for part in parts_of(face)]
+    return any(len(set(run)) > 2 and shapely.LineString(run).convex_hull.area > 0 for run in shape.runs)

@@ -1,11 +1,11 @@
-"""An SVG file as a tree of elements, each with the style that it sets."""
+"""An SVG file as a tree of elements. Nothing that it refers to is fetched or opened."""
 
 from __future__ import annotations
 
+import binascii
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from urllib.parse import unquote_to_bytes
+from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from tansmith.model.errors import InputError
@@ -14,73 +14,65 @@ from tansmith.model.limits import MOST_NESTING
 MOST_ELEMENTS = 500_000
 _LONGEST_ENTITY = 1000  # Illustrator's hold a namespace or a style
 _MOST_EXPANSION = 10_000_000
-_SIMPLE = re.compile(r"([.#]?)([\w-]+|\*)|\[([\w-]+)(?:=[\"']?([^\]\"']*)[\"']?)?\]")
-
-
-@dataclass(eq=False, slots=True)
-class Element:
-    tag: str
-    attributes: dict[str, str]
-    parent: Element | None
-    children: list[Element] = field(default_factory=list)
-    style: dict[str, str] | None = None
 
 
 class Tree:
+    """Tags have no prefix, and `xlink:href` is `href`: editors often leave prefixes undeclared."""
+
     def __init__(self, data: bytes) -> None:
         self.by_id: dict[str, Element] = {}
-        self._open = [Element("", {}, None)]
-        self._css: list[str] = []
-        self._elements = 0
+        self.parents: dict[Element, Element] = {}
+        self.linked_sheets: list[str] = []
+        self._open: list[Element] = []
+        self._builder = TreeBuilder()
         self._data = data.lstrip()
-        self._parse()
-        roots = [element for element in _descendants(self._open[0]) if element.tag == "svg"]
-        if not roots:
-            raise InputError(f"the file is XML with the root <{self._open[0].children[0].tag}>, not SVG")
-        self.root = roots[0]
-        self._rules = _rules("".join(self._css))
+        self.document = self._parse()
+        root = next(self.document.iter("svg"), None)
+        if root is None:
+            raise InputError(f"the file is XML with the root <{self.document.tag}>, not SVG")
+        self.root = root
 
-    def style_of(self, element: Element) -> dict[str, str]:
-        """The element's attributes, under the style sheet's rules, under its own `style`."""
-        if element.style is None:
-            own = element.attributes
-            keys = ["*", element.tag, f"#{own.get('id')}", *(f".{c}" for c in own.get("class", "").split())]
-            rules = sorted(rule for key in keys for rule in self._rules.get(key, ()))
-            texts = [text for _, selector, text in rules if _matches(selector, element)]
-            element.style = own | _declarations(";".join([*texts, own.get("style", "")]))
-        return element.style
+    def linked(self, text: str | None) -> Element | None:
+        """What `#id` or `url(#id)` names."""
+        match = re.match(r"\s*(?:url\(\s*[\"']?)?#([^\"')]+)", text) if text else None
+        return self.by_id.get(unquote_to_bytes(match[1].strip()).decode(errors="replace")) if match else None
 
-    def _parse(self) -> None:
+    def _parse(self) -> Element:
         parser = expat.ParserCreate("utf-8")  # whatever it declares, it has been decoded already
+        parser.buffer_text = True
         parser.StartElementHandler = self._start
-        parser.EndElementHandler = lambda _: self._open.pop()
-        parser.CharacterDataHandler = lambda text: self._css.append(text) if self._in_style else None
+        parser.EndElementHandler = lambda _: self._builder.end(self._open.pop().tag)
+        parser.CharacterDataHandler = self._builder.data
         parser.EntityDeclHandler = self._entity
+        parser.ProcessingInstructionHandler = self._instruction
         try:
             parser.Parse(self._data, True)
         except expat.ExpatError as error:
             cause = expat.ErrorString(error.code)
             if re.search(rb"(?i)<html|<!doctype html", self._data[:500]):
-                raise InputError("the file is a web page, not SVG") from None
+                raise InputError("the file is a web page, not SVG; save the picture on it instead") from None
             if cause.startswith(("no element", "unclosed", "partial")):
                 raise InputError("the SVG is cut short (truncated)") from None
             raise InputError(f"the SVG is malformed XML at line {error.lineno}: {cause}") from None
-
-    @property
-    def _in_style(self) -> bool:
-        return self._open[-1].tag == "style"
+        return self._builder.close()
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self._open) > MOST_NESTING:
+        if len(self._open) >= MOST_NESTING:
             raise InputError(f"the SVG is nested past the limit of {MOST_NESTING} levels")
-        self._elements += 1
-        if self._elements > MOST_ELEMENTS:
+        if len(self.parents) >= MOST_ELEMENTS:
             raise InputError(f"the SVG has more elements than the limit of {MOST_ELEMENTS:,}")
-        element = Element(tag.rpartition(":")[2], attributes, self._open[-1])
-        self._open[-1].children.append(element)
+        for key in [key for key in attributes if key.endswith(":href")]:
+            attributes.setdefault("href", attributes.pop(key))
+        element = self._builder.start(tag.rpartition(":")[2], attributes)
+        if self._open:
+            self.parents[element] = self._open[-1]
         self._open.append(element)
         if "id" in attributes:
             self.by_id.setdefault(attributes["id"], element)
+
+    def _instruction(self, target: str, text: str) -> None:
+        if target == "xml-stylesheet" and (link := re.search(r"href\s*=\s*([\"'])(.*?)\1", text)):
+            self.linked_sheets.append(link[2])
 
     def _entity(self, name: str, is_parameter: bool, value: str | None, *_: str | None) -> None:
         if value is None:
@@ -92,63 +84,13 @@ class Tree:
             raise InputError(f"the XML entity {name[:30]!r} expands to too much text")
 
 
-def _descendants(element: Element) -> Iterator[Element]:
-    for child in element.children:
-        yield child
-        if child.tag != "svg":
-            yield from _descendants(child)
-
-
-def _declarations(text: str) -> dict[str, str]:
-    pairs = [declaration.partition(":") for declaration in text.split(";") if ":" in declaration]
-    pairs.sort(key=lambda pair: "!important" in pair[2])
-    return {key.strip().lower(): value.replace("!important", "").strip() for key, _, value in pairs}
-
-
-def _rules(css: str) -> dict[str, list[tuple[tuple[int, int, int, int], list[str], str]]]:
-    """Each rule's weight, selector and declarations, filed under a name that the element must have."""
-    css = re.sub(r"(?s)/\*.*?(?:\*/|$)|@[^{};]*+(?:;|$|\{(?:[^{}]|\{[^{}]*+\})*+\})", "", css)
-    rules = defaultdict(list)
-    for order, block in enumerate(css.split("}")):
-        selectors, _, text = block.partition("{")
-        for selector in selectors.replace(":root", "svg").split(","):
-            steps = selector.replace(">", " > ").split()
-            if steps and steps[-1] != ">" and not any(_SIMPLE.sub("", s) for s in steps if s != ">"):
-                classes = selector.count(".") + selector.count("[")
-                weight = selector.count("#"), classes, sum(step[0].isalpha() for step in steps), order
-                key = re.match(r"[.#]?[\w-]+", steps[-1])
-                rules[key[0] if key else "*"].append((weight, steps, text))
-    return rules
-
-
-def _matches(steps: list[str], element: Element) -> bool:
-    if not _is(steps[-1], element):
-        return False
-    above, direct = element.parent, False
-    for step in steps[-2::-1]:
-        if step == ">":
-            direct = True
-            continue
-        while above is not None and not direct and not _is(step, above):
-            above = above.parent
-        if above is None or not _is(step, above):
-            return False
-        above, direct = above.parent, False
-    return True
-
-
-def _is(step: str, element: Element) -> bool:
-    own = element.attributes
-    for sign, word, attribute, value in _SIMPLE.findall(step):
-        if attribute:
-            holds = attribute in own and value in ("", own[attribute])
-        else:
-            names: dict[str, list[str]] = {
-                ".": own.get("class", "").split(),
-                "#": [own.get("id", "")],
-                "": [element.tag, "*"],
-            }
-            holds = word in names[sign]
-        if not holds:
-            return False
-    return True
+def embedded(link: str) -> bytes | None:
+    """The bytes in a `data:` link. Any other link leads outside the file."""
+    head, _, body = link.strip().partition(",")
+    if not head.lower().startswith("data:"):
+        return None
+    try:
+        data = unquote_to_bytes(body)
+        return binascii.a2b_base64(data + b"==") if head.lower().endswith("base64") else data
+    except binascii.Error:
+        return None

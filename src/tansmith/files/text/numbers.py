@@ -6,6 +6,10 @@ import math
 import re
 import unicodedata
 
+from tansmith.model.errors import InputError
+
+UNCLEAR = "is unclear: write it with a minus sign, or with no brackets"
+
 _TOKEN = re.compile(r"\s*((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[-+*/^√()])")
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("×·⋅", "*") | {"⁄": "/", "÷": "/"})
 _LONGEST = 100  # characters, which also bounds the nesting
@@ -19,6 +23,20 @@ def plain_signs(text: str) -> str:
         )
         text = unicodedata.normalize("NFKC", text.replace("²", "^2")).translate(_SIGNS)
     return re.sub(r"(?i)(?:math\.|np\.)?sqrt ?|√ ", "√", text).replace("**", "^")
+
+
+def cell_value(cell: str, line: int) -> float:
+    """The number in one cell, where a comma is a decimal point. InputError names the line."""
+    if cell[:1] == "(" and re.fullmatch(r"\([\d.,]+\)", cell):  # which to a spreadsheet may be negative
+        raise InputError(f"line {line}: {cell[:30]} {UNCLEAR}")
+    value = number_in(cell)
+    if value is None:
+        value = number_in(plain_signs(cell).strip("\"' ").replace(",", "."))
+    if value is None:
+        raise InputError(
+            f"line {line}: {cell[:30]!r} is not a number" if cell else f"line {line} lacks a number"
+        )
+    return value
 
 
 def number_in(text: str) -> float | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tansmith.files.content import Content, Entry, ready
 from tansmith.model.errors import InputError
-from tansmith.model.geometry import as_ring, signed_area
+from tansmith.model.geometry import Ring, as_ring, signed_area
 
 _SHAPES = [(3, 1), (3, 1), (3, 2), (3, 4), (3, 4), (4, 2), (4, 2)]  # corners, and sixteenths of the area
 
@@ -29,7 +29,13 @@ def joined_if_pieces(entries: list[Entry], name: str) -> list[Entry]:
 def _are_pieces(contents: Sequence[Content]) -> bool:
     if any(len(content.polygons) != 1 or len(content.polygons[0]) != 1 for content in contents):
         return False
-    rings = [as_ring(content.polygons[0][0]) for content in contents]
+    return are_tans([as_ring(content.polygons[0][0]) for content in contents])
+
+
+def are_tans(rings: Sequence[Ring]) -> bool:
+    """Whether they have the corners and about the areas of the tangram's pieces."""
+    if len(rings) != len(_SHAPES):
+        return False
     shapes = sorted((len(ring), abs(signed_area(ring))) for ring in rings)
     sixteenth = sum(area for _, area in shapes) / 16
     return all(
