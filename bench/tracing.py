@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import contourpy
+import cv2
 import numpy as np
 import shapely
 from PIL import Image
@@ -34,11 +34,11 @@ CLOSE = 0.95  # intersection over union with the true outline
 
 def thresholded(data: bytes) -> shapely.Geometry:
     grey = np.asarray(Image.open(io.BytesIO(data)).convert("L"), float)
-    ink = np.pad(abs(grey - grey[0, 0]), 1)
-    lines = contourpy.contour_generator(z=ink, fill_type="OuterOffset").filled(ink.max() / 2, 256)
-    pairs = zip(lines[0], lines[1], strict=True)
-    parts = (np.split(np.asarray(points) - 0.5, np.asarray(offsets)[1:-1]) for points, offsets in pairs)
-    return shapely.MultiPolygon([(rings[0], rings[1:]) for rings in parts]).buffer(0)
+    ink = abs(grey - grey[0, 0])
+    mask = (ink > ink.max() / 2).view(np.uint8)
+    contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    rings = [ring[:, 0] + 0.5 for ring in contours if len(ring) > 2]
+    return shapely.make_valid(shapely.MultiPolygon([(ring, []) for ring in rings])).buffer(0.5)
 
 
 def traced(data: bytes) -> list[tansmith.Figure]:

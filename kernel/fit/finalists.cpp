@@ -14,23 +14,25 @@ constexpr size_t POLISHED = 5;  // of each search's finds
 constexpr size_t FEW_PIECES = 8;
 constexpr size_t BEAM_PIECES = 350, RELAY_PIECES = 280;  // shared among the pieces, so a large set gets less
 constexpr size_t MOST_IDLE = 14;
-constexpr double CLOSE = 0.975;
+constexpr double CLOSE = 0.975, GOOD = 0.965;
+constexpr long QUICKER = 3;
 
 }  // namespace
 
 double Finalists::piece_size() const { return std::min(1.0, std::sqrt(7.0 / set_.kind_of.size())); }
 
-void Finalists::search(View view) {
+void Finalists::search(View view, bool quick) {
     // A large set may need a long search to fill even a sharp figure. Only its first round gets one.
     const bool large = set_.kind_of.size() > FEW_PIECES;
     long effort = large ? 50 : 1;
     for (Round round : ROUNDS) {
         round.slack *= piece_size();
         round.nodes *= slanted_ ? 1 : effort;
+        round.nodes /= quick ? QUICKER : 1;
         if (round.slack < std::min(0.75 * target_.pixel, 0.1 * piece_size())) continue;
         search_round(view, round);
         // A wider round finds only what wastes more than this one allowed.
-        if (crisp_ || 1 - fit() < round.slack / 4) return;
+        if (crisp_ || 1 - fit() < round.slack / 4 || (quick && fit() > GOOD)) return;
         effort = large ? 3 : 1;
     }
 }

@@ -18,8 +18,9 @@ public:
     Finalists(const Target& target, const PieceSet& set, Placements pinned, bool slanted, Watch& watch)
         : target_(target), set_(set), pinned_(std::move(pinned)), slanted_(slanted), watch_(watch) {}
 
-    // The corner search with more and more slack, for as long as that could help.
-    void search(View view);
+    // The corner search with more and more slack, for as long as that could help. A `quick` one is shorter,
+    // and stops at a good fit.
+    void search(View view, bool quick);
 
     // For a figure that is still far off, and may be no tangram at all.
     void search_loosely(View view);

@@ -10,6 +10,8 @@
 namespace tansmith::fit {
 namespace {
 
+constexpr double PLAIN_SLANT = 0.05;  // a quick fit does not search again under a milder view
+
 // The fixed pieces, and the view that gives them their true size.
 std::pair<Placements, View> pinned(const std::vector<Placed>& fixed, const PieceSet& set, const Target& target) {
     double own = 0, given = 0;
@@ -29,14 +31,19 @@ std::pair<Placements, View> pinned(const std::vector<Placed>& fixed, const Piece
 }
 
 // The layout of a slanted photo, if that explains the figure far better than a flat one does.
-std::optional<Layout> straightened(const Target& target, const PieceSet& set, const Finalists& flat, Watch& watch) {
+std::optional<Layout> straightened(const Target& target, const PieceSet& set, const Finalists& flat,
+                                   const Request& request, Watch& watch) {
+    if (request.quick && flat.fit() >= request.least_fit) return {};
     Finalists slanted(target, set, {}, true, watch);
-    for (size_t i = 0; i < std::min<size_t>(3, flat.ranked.size()) && !slanted.crisp(); ++i)
+    for (size_t i = 0; i < std::min<size_t>(request.quick ? 1 : 3, flat.ranked.size()) && !slanted.crisp(); ++i)
         slanted.offer(flat.ranked[i].layout.pieces, flat.ranked[i].layout.view, 0.15);
-    if (!slanted.crisp()) slanted.search(likely_slant(target));
-    if (!slanted.crisp() && !slanted.ranked.empty()) slanted.search(slanted.best().view);
+    if (request.seen.empty() && !slanted.crisp()) {
+        const View likely = likely_slant(target);
+        if (!request.quick || likely.stretch() + likely.tilt() > PLAIN_SLANT) slanted.search(likely, request.quick);
+        if (!request.quick && !slanted.crisp() && !slanted.ranked.empty()) slanted.search(slanted.best().view, false);
+    }
     const double loss = 1 - slanted.fit(), flat_loss = 1 - flat.fit();
-    if (slanted.crisp() || (loss < 0.02 && loss < 0.4 * flat_loss)) return slanted.best();
+    if (slanted.crisp() || (loss < 0.035 && loss < 0.4 * flat_loss)) return slanted.best();
     return {};
 }
 
@@ -71,7 +78,9 @@ std::vector<Placed> placed(const Placements& pieces, const PieceSet& set, const 
 }
 
 // Healing may cost some fit, but never the answer. A trace is itself a little off, so it keeps a margin.
-Layout healed(Layout layout, const PieceSet& set, double least_fit, Watch& watch) {
+Layout healed(Layout layout, const PieceSet& set, const Request& request, Watch& watch) {
+    if (request.quick) return layout;
+    const double least_fit = request.least_fit;
     const double fit = layout.fit(), margin = 0.002 + std::min(0.012, layout.target->pixel / 2);
     heal(layout, set, fit < least_fit ? fit - 0.003 : std::min(least_fit + margin, (fit + least_fit) / 2), watch);
     return layout;
@@ -84,13 +93,20 @@ Fitted best_fit(const PieceSet& set, const Request& request, Watch& watch) {
     if (target.samples.empty()) return {};
     const auto [fixed, view] = pinned(request.fixed, set, target);
     Finalists flat(target, set, fixed, false, watch);
-    flat.search(view);
+    const bool seek = request.seen.empty();
+    if (seek) {
+        flat.search(view, request.quick);
+    } else {
+        auto [seen, scale] = pinned(request.seen, set, target);
+        for (Placement& piece : seen) piece.piece = -1;
+        flat.offer(std::move(seen), scale, 0.1);
+    }
     const bool photo = request.pixel > 0 && fixed.empty();
     std::optional<Layout> slanted;
-    if (photo && !flat.crisp()) slanted = straightened(target, set, flat, watch);
-    if (!slanted) {
+    if (photo && !flat.crisp()) slanted = straightened(target, set, flat, request, watch);
+    if (!slanted && seek && !request.quick) {
         flat.search_loosely(view);
-        if (photo && !flat.crisp() && flat.fit() < 0.98) slanted = straightened(target, set, flat, watch);
+        if (photo && !flat.crisp() && flat.fit() < 0.98) slanted = straightened(target, set, flat, request, watch);
     }
 
     // The first of these that is an answer, and else the closest.
@@ -105,13 +121,13 @@ Fitted best_fit(const PieceSet& set, const Request& request, Watch& watch) {
         if (!on_pixels) fitted.perspective = target.to_units.inverse().after(seen.inverse()).after(to_figure.inverse());
     };
     if (slanted) {
-        slanted = healed(*slanted, set, request.least_fit, watch);
+        slanted = healed(*slanted, set, request, watch);
         take(*slanted, true);
-        // Placements that are spread to cover a slanted photo no longer have the figure's true outline.
+        // Pieces that are spread to cover a slanted photo no longer have the figure's true outline.
         if (request.counting) take(*slanted, false);
     }
     if (fitted.fit < request.least_fit && !flat.ranked.empty() && (!slanted || flat.fit() >= request.least_fit))
-        take(healed(flat.best(), set, request.least_fit, watch), true);
+        take(healed(flat.best(), set, request, watch), true);
     if (slanted) take(*slanted, false);
     fitted.finished = !watch.expired();
     return fitted;

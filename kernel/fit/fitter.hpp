@@ -21,6 +21,8 @@ struct Request {
     double pixel = 0;           // the size of one, if the figure was traced
     double least_fit = 0;       // what counts as an answer, which healing must not lose
     bool counting = false;      // the true outline matters more than lying on a slanted photo's pixels
+    bool quick = false;         // only to tell whether it is a figure at all: no closest try, and no healing
+    std::vector<Placed> seen;   // all the pieces, true and at one scale: they are polished, and none is sought
 };
 
 struct Fitted {

@@ -37,7 +37,8 @@ public:
     Ring corners() {
         if (count_ < 8) return {};
         cut();
-        while (join() || drop_stubs()) {}
+        while (join() || drop_stubs()) {
+        }
         Ring ring;
         for (size_t i = 0; i < runs_.size(); ++i) {
             const Run &a = runs_[i], &b = after(i);
@@ -78,8 +79,7 @@ private:
     void cut() {
         const Vec any = samples_[0];
         const auto nearer = [&](Vec a, Vec b) { return norm(a - any) < norm(b - any); };
-        std::rotate(samples_.begin(), std::max_element(samples_.begin(), samples_.end(), nearer),
-                    samples_.end());
+        std::rotate(samples_.begin(), std::max_element(samples_.begin(), samples_.end(), nearer), samples_.end());
         std::vector<std::pair<int, int>> spans{{0, count_}};
         while (!spans.empty()) {
             const auto [first, last] = spans.back();

@@ -122,19 +122,21 @@ def best_fit(
     pixel: float,
     least_fit: float,
     counting: bool,
+    quick: bool,
+    seen: Sequence[tuple[int, _Ring]],
     seconds: float | None,
 ) -> Fitted: ...
 
 # Trace
 
-def label_pixels(mask: NDArray[np.bool_], /) -> tuple[NDArray[np.int32], int]: ...
-def spread_colours(colours: NDArray[np.uint8], known: NDArray[np.bool_], /) -> NDArray[np.uint8]: ...
-def pixel_contrast(colours: NDArray[np.uint8], grounds: NDArray[np.uint8], /) -> tuple[_Plane, _Plane]: ...
-def pixel_coverage(
-    shade: _Plane, tint: _Plane, darker: float, lighter: float, tinted: float, /
-) -> _Plane: ...
 def straightened_ring(
     contour: NDArray[np.float64], wobble: float, blur: float, /
+) -> list[tuple[float, float]]: ...
+def straightened_contour(
+    contour: NDArray[np.int32], plane: NDArray[np.uint8], level: float, wobble: float, blur: float, /
+) -> list[tuple[float, float]]: ...
+def ring_on_edges(
+    ring: Sequence[_Point], colours: NDArray[np.uint8], inset: float, reach: float, enough: float, /
 ) -> list[tuple[float, float]]: ...
 
 # Making

@@ -5,17 +5,28 @@ import math
 from dataclasses import dataclass
 from importlib.resources import files
 
+import cv2
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 FINE = 3  # samples across a pixel
+SAME = 0.85  # intersection over union; real pieces are thick, and lie a little astray
 
 
 @dataclass
 class Scene:
     data: bytes
     truths: list  # a shapely geometry for each figure, in reading order
+    misfits: list  # and for each shape among them that is no tangram
+
+    def tally(self, results):
+        """How many figures are answered, how many answers are false, and how many shapes go unreported."""
+        covers = [cover_of(result) for result in results if result.answered]
+        found = sum(any(overlap(cover, truth) > SAME for cover in covers) for truth in self.truths)
+        reported = [result.figure.shape for result in results]
+        dropped = sum(all(overlap(r, shape) < 0.5 for r in reported) for shape in self.truths + self.misfits)
+        return found, len(covers) - found, dropped
 
     def likeness(self, figures):
         """The least intersection over union of traced figures with the true ones."""
@@ -38,13 +49,19 @@ def pieces_of(arrangement):
     return [shapely.Polygon(placement.corners) for placement in arrangement]
 
 
+def cover_of(result):
+    """What the first answer covers in the picture."""
+    matrix = np.array(result.perspective or np.eye(3))
+    return silhouette(shapely.transform(pieces_of(result.answers[0]), lambda xy: _through(matrix, xy)))
+
+
 class Canvas:
-    def __init__(self, width, height, ground="white"):
+    def __init__(self, width, height, ground="white", fine=FINE):
         self.size = (width, height)
-        self.fine = FINE if width * height < 2e6 else 1
+        self.fine = fine if width * height < 2e6 else 1
         self.image = Image.new("RGBA", (width * self.fine, height * self.fine), ground)
         self.pen = ImageDraw.Draw(self.image)
-        self.truths = []
+        self.truths, self.misfits = [], []
 
     def place(self, pieces, box=None, unit=None):
         """The pieces in the middle of a box, as large as it allows or with the given unit."""
@@ -73,6 +90,13 @@ class Canvas:
                 crossings[rows, np.ceil(ax + (rows - ay) * (bx - ax) / (by - ay)).astype(int)] ^= 255
         self.image.paste(colour, (left, top), Image.fromarray(np.bitwise_xor.accumulate(crossings, axis=1)))
 
+    def shade(self, shape, softness, colour="black"):
+        left, top, right, bottom = (round(v * self.fine) for v in shape.buffer(4 * softness).bounds)
+        mask = Canvas(right - left, bottom - top, "black", fine=1)
+        mask.fill(shapely.transform(shape, lambda points: points * self.fine - (left, top)), "#606060")
+        soft = cv2.GaussianBlur(np.asarray(mask.picture("L")), (0, 0), softness * self.fine)
+        self.image.paste(colour, (left, top), Image.fromarray(soft))
+
     def paint(self, pieces, colours=("black",)):
         for k, piece in enumerate(pieces):
             self.fill(piece, colours[k % len(colours)])
@@ -94,7 +118,7 @@ class Canvas:
         (image or self.picture()).save(
             file, kind, **({"compress_level": 1} if kind == "PNG" else {}) | options
         )
-        return Scene(file.getvalue(), self.truths)
+        return Scene(file.getvalue(), self.truths, self.misfits)
 
     def photograph(self, rng, table=None, slant=0.0, shadow=0.0, blur=1.0):
         """The canvas as a page under a lamp, perhaps on a table and under the shadow of the phone."""
@@ -116,6 +140,19 @@ class Canvas:
         pixels *= rng.choice([(255, 240, 215), (235, 240, 250), (215, 210, 200)])
         pixels += noise.standard_normal((height, width, 1), np.float32) * rng.uniform(2, 7)
         return self.scene(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)), "JPEG", quality=75)
+
+    def lean(self, angle, way):
+        """As a camera sees it that leans by an angle, from a distance of the canvas's width."""
+        width, height = np.array(self.size)
+        own = np.array([(0, 0), (width, 0), (width, height), (0, height)], float)
+        flat = (own - own[2] / 2) @ (1, 1j) * np.exp(-1j * way)
+        seen = (flat.real * math.cos(angle) + 1j * flat.imag) / (1 + flat.real * math.sin(angle) / width)
+        seen = (seen * np.exp(1j * way) * 0.95).view(float).reshape(4, 2) + own[2] / 2
+        self.truths = list(shapely.transform(self.truths, lambda xy: _through(_homography(own, seen), xy)))
+        matrix = _homography(own * self.fine, seen * self.fine)
+        pixels = np.asarray(self.image)
+        pixels = cv2.warpPerspective(pixels, matrix, self.image.size, borderMode=cv2.BORDER_REPLICATE)
+        self.image = Image.fromarray(pixels)
 
     def _on_table(self, page, rng, noise, colour, slant):
         width, height = self.size

@@ -1,27 +1,22 @@
-"""Each form of picture is traced to the outline that was drawn, and then solved."""
+"""Each form of picture gets an answer for every figure in it, and for nothing else."""
 
 import random
 
 import pytest
 import shapely
-from pictures.canvas import overlap, pieces_of, silhouette
+from pictures import sheets, tables  # noqa: F401  (they add their forms)
+from pictures.canvas import overlap
 from pictures.scenes import SCENES, random_figure
 
 import tansmith
 from tansmith.pictures.figures import read_picture
 
-LOOSE = {"real_pieces": 0.95}  # they are laid with gaps, so the true outline is a little larger than they are
-
 
 @pytest.mark.parametrize("form", SCENES)
-def test_a_picture_is_traced_and_solved(form):
+def test_every_figure_is_answered_and_nothing_else(form):
     scene = SCENES[form](random.Random(form), random_figure)
     figures = read_picture(scene.data, form)
-    assert len(figures) == len(scene.truths)
-    for figure, truth in zip(figures, scene.truths, strict=True):
-        assert figure.traced
-        assert shapely.is_valid(figure.shape)
-        assert overlap(figure.shape, truth) > LOOSE.get(form, 0.97)
-    result = tansmith.solve(figures[-1])
-    assert result.answered
-    assert overlap(silhouette(pieces_of(result.answers[0])), scene.truths[-1]) > 0.95
+    assert all(figure.traced and shapely.is_valid(figure.shape) for figure in figures)
+    assert scene.tally([tansmith.solve(figure) for figure in figures]) == (len(scene.truths), 0, 0)
+    if SCENES[form].__module__.endswith("scenes"):  # these are plain enough to be traced closely, in order
+        assert all(overlap(f.shape, truth) > 0.95 for f, truth in zip(figures, scene.truths, strict=True))

@@ -25,6 +25,7 @@ from tansmith.model.geometry import (
     unit_of,
 )
 from tansmith.model.limits import MOST_CORNERS
+from tansmith.model.sighting import NO_SIGHTING, Sighting
 from tansmith.model.sketch import INK, sketch
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class Figure:
     # From its corners to the file's pixels, where those are not square.
     stretch: Matrix | None = field(default=None, compare=False)
     note: str = field(default="", compare=False)  # what its reader left out of the file, for `reason`
+    sighting: Sighting = field(default=NO_SIGHTING, compare=False)
 
     @classmethod
     def from_corners(
@@ -136,9 +138,12 @@ class Figure:
         """A copy mirrored left to right, turned by degrees and scaled about the origin, then shifted."""
         order = -1 if mirror else 1
         parts = (tuple(moved(ring, turn, scale, mirror, shift)[::order] for ring in p) for p in self.parts)
-        return replace(
-            self, parts=tuple(parts), error=self.error * abs(scale), backdrop=None, alternatives=()
-        )
+        seen = self.sighting
+        if seen.pieces or seen.seams:
+            seams, *pieces = (moved(ring, turn, scale, mirror, shift) for ring in (seen.seams, *seen.pieces))
+            seen = seen._replace(seams=seams, pieces=tuple(pieces))
+        error = self.error * abs(scale)
+        return replace(self, parts=tuple(parts), error=error, backdrop=None, alternatives=(), sighting=seen)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

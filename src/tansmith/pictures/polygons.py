@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import Any, cast
 
 import numpy as np
 import shapely
@@ -12,17 +11,12 @@ from numpy.typing import NDArray
 from shapely import Geometry, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tansmith import _kernel
+from tansmith.model.geometry import Part, Ring
 
 Shape = BaseGeometry
-
-
-@dataclass(frozen=True)
-class Focus:
-    """How true a picture's contours are."""
-
-    wobble: float  # how far one wanders from a straight side
-    blur: float  # the standard deviation of an edge
+Points = NDArray[np.complexfloating[Any, Any]]
+Corners = list[complex]
+_ROUND = np.linspace(0, 1, 40, endpoint=False)
 
 
 def polygons_in(shape: Geometry | NDArray[np.object_]) -> list[Polygon]:
@@ -32,22 +26,17 @@ def polygons_in(shape: Geometry | NDArray[np.object_]) -> list[Polygon]:
 
 
 def union(shapes: Iterable[Shape]) -> Shape:
-    return shapely.union_all(list(shapes))
+    listed = list(shapes)
+    return listed[0] if len(listed) == 1 else shapely.union_all(listed)
 
 
-def straightened(shape: Shape, focus: Focus) -> Shape:
-    """With straight sides and sharp corners, which may part it where it only touched at a point."""
-    parts = []
-    for polygon in polygons_in(shape):
-        wobble = max(focus.wobble, math.sqrt(polygon.area) / 400)
-        outer, *holes = (
-            _kernel.straightened_ring(shapely.get_coordinates(ring), wobble, focus.blur)
-            for ring in shapely.get_rings(polygon)
-        )
-        if outer:
-            parts.append(Polygon(outer, [hole for hole in holes if hole]))
-    joined = parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
-    return joined if joined.is_valid else shapely.make_valid(joined, method="structure", keep_collapsed=False)
+def valid(shape: Shape) -> Shape:
+    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+
+
+def filled(shape: Shape) -> Shape:
+    """Without its holes."""
+    return union(Polygon(part.exterior) for part in polygons_in(shape))
 
 
 def grown(shape: Shape, distance: float) -> Shape:
@@ -79,24 +68,6 @@ def extent(shape: Shape) -> float:
     return max(right - left, bottom - top)
 
 
-def is_convex(shape: Shape) -> bool:
-    return shape.area > 0.93 * shape.convex_hull.area
-
-
-def is_box(shape: Shape) -> bool:
-    """A rectangle, perhaps with round corners or seen askew."""
-    return (
-        shape.area > 0.85 * shapely.oriented_envelope(shape).area
-        and shape.area > 0.97 * shape.convex_hull.area
-    )
-
-
-def corner_count(shape: Shape) -> int:
-    """Of the corners that show at a glance."""
-    plain = shape.simplify(max(0.8, math.sqrt(shape.area) / 50))
-    return int(shapely.get_num_coordinates(plain)) - len(shapely.get_rings(polygons_in(plain)))
-
-
 def sides_of(shape: Shape) -> tuple[NDArray[np.complex128], NDArray[np.complex128]]:
     """Where each side starts and its run from there, with the inside a quarter turn on from that."""
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shape)))
@@ -107,13 +78,48 @@ def sides_of(shape: Shape) -> tuple[NDArray[np.complex128], NDArray[np.complex12
     return corners[:-1][real], runs[real]
 
 
-def clusters(count: int, firsts: NDArray[np.intp], seconds: NDArray[np.intp]) -> list[list[int]]:
-    """The sets of numbers below `count` that the given pairs link."""
-    members = [[k] for k in range(count)]
-    for a, b in zip(firsts.tolist(), seconds.tolist(), strict=True):
-        if members[a] is not members[b]:
-            small, large = sorted((members[a], members[b]), key=len)
-            large += small
-            for k in small:
-                members[k] = large
-    return [cluster for k, cluster in enumerate(members) if cluster[0] == k]
+def points_along(shape: Shape) -> NDArray[np.object_]:
+    """At even steps round its outline."""
+    outline = cast("shapely.MultiLineString", shape.boundary)
+    return np.asarray(shapely.line_interpolate_point(outline, _ROUND, normalized=True))
+
+
+def parts_of(shape: Shape) -> tuple[Part, ...]:
+    """As a figure holds them. The shape must be valid."""
+
+    def corners(ring: Shape) -> Ring:
+        return tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist())
+
+    polygons = polygons_in(shapely.orient_polygons(shape))
+    return tuple(tuple(map(corners, shapely.get_rings(polygon))) for polygon in polygons)
+
+
+def polygon_of(corners: Corners) -> Shape:
+    return cast("Shape", shapely.polygons(np.array(corners).view(float).reshape(-1, 2)))
+
+
+def area_of(corners: Corners) -> float:
+    return sum(_cross(corners[k - 1], corner) for k, corner in enumerate(corners)) / 2
+
+
+def reduced(corners: Corners, count: int) -> tuple[Corners, float]:
+    """With no more than so many corners, and the area that this changed.
+
+    Each step cuts a corner off, or draws two sides out to meet over the one between them.
+    """
+    changed = 0.0
+    while len(corners) > count:
+        steps = []
+        for k in range(len(corners)):
+            a, b, c, d = (corners[k - back] for back in (3, 2, 1, 0))
+            steps.append((abs(_cross(c - b, d - c)) / 2, k, [b]))
+            if (sine := _cross(b - a, d - c)) and (beyond := _cross(c - b, d - c) / sine) > 0:
+                tip = b + (b - a) * beyond
+                steps.append((abs(_cross(tip - b, c - b)) / 2, k, [tip]))
+        change, k, new = min(steps, key=lambda step: step[0])
+        corners, changed = new + (corners[k:] + corners[:k])[:-2], changed + change
+    return corners, changed
+
+
+def _cross(one: complex, other: complex) -> float:
+    return one.real * other.imag - one.imag * other.real

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tansmith import _kernel
 from tansmith.model.arrangement import Arrangement, Placement
@@ -36,16 +37,24 @@ def best_fit(
     flips: bool = True,
     placed: Arrangement | None = None,
     counting: bool = False,
+    quick: bool = False,
     timeout: float | None = None,
 ) -> Fit:
     """The closest arrangement found to any shape at all, however far that is.
 
     When `counting`, a slanted photo is straightened sooner than have its pieces spread to cover it.
+    A `quick` fit gives up early on a figure that is far off, and is not healed.
     """
     fixed = _fixed(figure, placed, piece_set, flips) if placed else {}
     pixel = 1.0 if figure.traced else 0.0
     pieces = prepared(piece_set, flips)
-    found = _kernel.best_fit(pieces, figure.rings, list(fixed.items()), pixel, LEAST_FIT, counting, timeout)
+    fit = partial(
+        _kernel.best_fit, pieces, figure.rings, list(fixed.items()), pixel, LEAST_FIT, counting, quick
+    )
+    seen = figure.sighting.arrangement(piece_set) if flips and not placed else ()
+    found = fit(list(enumerate(seen)), timeout)
+    if seen and found.fit < LEAST_FIT and not quick:
+        found = fit([], timeout)
     rings = found.pieces()
     if not rings:
         return Fit(None, 0, found.finished)

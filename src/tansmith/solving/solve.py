@@ -15,6 +15,7 @@ from tansmith.solving.exact import is_exact, search
 from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit
 
 _CONVINCING = 0.995  # a fit below this leaves room for another reading of the picture to do better
+_SEAMS_SECONDS = 1  # for finding the answer that follows the seams, of which a large set has too many
 _SLIP = 0.99  # an outline that fits better than this is a tangram with its corners rounded off
 
 
@@ -78,16 +79,32 @@ class Job:
 
     def by_fitting(self, figure: Figure) -> Fit:
         left = self.clock.left
-        return best_fit(
+        best = best_fit(
             figure, self.piece_set, flips=self.flips, placed=self.placed, counting=self.all, timeout=left
         )
+        seen = figure.sighting.arrangement(self.piece_set)
+        if seen or not figure.sighting.seams or best.arrangement is None or best.fit < LEAST_FIT:
+            return best
+        from tansmith.solving.seams import stray_seams
+
+        left = self.clock.left
+        seconds = _SEAMS_SECONDS if left is None else min(left, _SEAMS_SECONDS)
+        answers = best.arrangement, *self.by(search, best.arrangement.figure(), True, seconds).answers
+        return replace(best, arrangement=min(answers, key=lambda a: stray_seams(figure, a, best.perspective)))
 
     def fit(self, figure: Figure, impossible: Result | None) -> Result:
+        if figure.sighting.refusal:
+            return Result(name=figure.name, status="unknown", reason=figure.sighting.refusal, figure=figure)
         figure, best, reread = self._best_reading(figure)
         if best.arrangement is None or best.fit < LEAST_FIT:
             return self._unanswered(figure, best, impossible)
         if not best.finished and self.all:  # healing was cut short, so its counts would mean little
             return self._unanswered(figure, best, impossible)
+        if figure.traced:
+            from tansmith.solving.evidence import doubt
+
+            if why := doubt(figure, best, self.piece_set):
+                return replace(self._unanswered(figure, best, impossible), reason=why)
 
         healed = best.arrangement.figure()
         if impossible and best.fit < _SLIP and another_shape(figure, healed, self.piece_set):
@@ -102,6 +119,10 @@ class Job:
             found = result.answers or (best.arrangement,)
             reason = f"{self.clock.excuse}, with {len(found):,} answers found so far"
             result = replace(result, answers=found, reason=reason)
+        if len(result.answers) > 1 and (figure.sighting.seams or figure.sighting.pieces):
+            from tansmith.solving.seams import nearest_first
+
+            result = replace(result, answers=nearest_first(result.answers, best.arrangement))
         return replace(
             result,
             status="fitted" if result.answered else "unknown",
@@ -119,7 +140,7 @@ class Job:
         if not figure.traced and best.finished and best.fit < _CONVINCING:
             readings, why = ([], "") if is_exact(figure, self.piece_set) else self.readings_of(figure)
         for reading in readings:
-            if best.fit >= _CONVINCING or not best.finished:
+            if best.fit >= (LEAST_FIT if figure.traced else _CONVINCING) or not best.finished:
                 break
             if best.fit >= LEAST_FIT and not 2 / 3 < reading.area / figure.area < 3 / 2:
                 continue  # a square page would beat the rough figure that is drawn on it

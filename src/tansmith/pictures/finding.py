@@ -1,0 +1,302 @@
+"""Finds the figures in a picture: propose, see pieces, judge by fitting, choose, and account for the rest.
+
+The plainest layer is tried first, and the others only if edges are left that it does not explain.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import shapely
+
+from tansmith.model.geometry import Bounds, unit_of
+from tansmith.model.sets import PieceSet
+from tansmith.pictures import numbers as n
+from tansmith.pictures.candidates import Candidate, groups_in
+from tansmith.pictures.company import Company
+from tansmith.pictures.gathering import Group, loose_among
+from tansmith.pictures.judging import Reading, Verdict, judged, spread
+from tansmith.pictures.layers import Layer, View
+from tansmith.pictures.polygons import Shape, union
+from tansmith.pictures.survey import Survey
+
+
+@dataclass(frozen=True)
+class Found:
+    readings: list[Reading]  # the likeliest first
+    loose: Sequence[str] = ()  # if it is no figure, but these pieces
+
+
+class Finder:
+    def __init__(self, view: View, piece_set: PieceSet) -> None:
+        self.view, self.piece_set = view, piece_set
+        self.survey = Survey(piece_set)
+        self.company = Company([], [], [])
+        self.candidates: dict[frozenset[object], Candidate] = {}
+        self.verdicts: dict[Candidate, Verdict] = {}
+        self.sure: list[Verdict] = []
+
+    def found(self) -> list[Found]:
+        self._look(self.view, self.view.plainest())
+        if not self._explains_all():
+            self._look(self.view, self.view.others(), closely=True)
+        if not self.sure and not any(not candidate.bare for candidate in self._likely([])):
+            afar = self.view.from_afar()
+            self._look(afar, afar.plainest())
+        chosen = self._chosen()
+        loose = loose_among(self.survey.seen, [verdict.candidate.solid for verdict in chosen])
+        chosen = [verdict for verdict in chosen if not _completes(verdict.candidate, loose)]
+        found = [Found([verdict.best]) for verdict in chosen] + list(self._rest(chosen, loose))
+        if loose := loose and loose_among(self.survey.seen, [each.readings[0].shape for each in found]):
+            names = [self.piece_set.pieces[piece.kind.places[0]].name for piece in loose]
+            found.append(Found([Reading(union(piece.shape for piece in loose))], loose=names))
+        return found or self._boldest()
+
+    def _look(self, view: View, layers: Iterable[Layer], closely: bool = False) -> None:
+        survey = self.survey
+        held = survey.look(view, layers)
+        if closely:
+            survey.complete()
+        sets = [Candidate(view, pieces=pieces) for pieces in survey.sets()]
+        loose = loose_among(survey.seen, [candidate.solid for candidate in sets])
+        self.company = Company(survey.regions.all, survey.groups, loose)
+        for candidate in itertools.chain(
+            sets, *(groups_in(view, regions, self.piece_set) for regions in held)
+        ):
+            self.candidates.setdefault(frozenset(candidate.pieces or candidate.regions), candidate)
+        self.sure = []  # what stood alone may now have company
+        waiting = sorted(self.candidates.values(), key=_rank)
+        self._judge([candidate for candidate in waiting if candidate in self.verdicts])
+        self._judge(waiting)
+        self._judge(waiting)  # since the figures found give a scale to the plainer ones
+
+    def _judge(self, candidates: list[Candidate]) -> None:
+        idle = sum(not verdict.fits for verdict in self.verdicts.values())
+        for candidate in candidates:
+            if candidate not in self.verdicts:
+                allowed = n.IDLE_FITS + n.FITS_A_FIGURE * len(self.sure)
+                allowed *= n.PLAIN_FITS if candidate.stable and _is_plain(candidate) else 1
+                spent = idle > allowed and not candidate.pieces and not self._peers(candidate)
+                if spent or not self._worth_fitting(candidate):
+                    continue
+                self.verdicts[candidate] = judged(candidate, self.piece_set)
+                idle += not self.verdicts[candidate].fits
+            verdict = self.verdicts[candidate]
+            if verdict.fits and verdict not in self.sure and verdict.best.evidence >= self._needs(candidate):
+                self.sure.append(verdict)
+
+    def _worth_fitting(self, candidate: Candidate) -> bool:
+        """Not if it is a figure that is already found, or a part of one, or has been tried enough."""
+        if candidate.promise < n.LEAST_PROMISE:
+            return False
+        near = [other for other in self.verdicts.values() if _boxes_meet(candidate.box, other.candidate.box)]
+        tries = 0
+        for other in sorted(near, key=lambda other: other not in self.sure):
+            own, its = _shares(candidate.solid, other.candidate.solid)
+            same = min(own, its) > n.SAME
+            tries += same and bool(other.candidate.pieces) == bool(candidate.pieces)
+            proven = other in self.sure and other.best.evidence > n.EVIDENCE
+            if (proven or (same and other in self.sure)) and max(own, its) > 1 / 2:
+                better = other.best.fit > n.GOOD if same else own > its
+                if other.best.pieces or (
+                    better and not candidate.pieces and not _frames(other.candidate, candidate)
+                ):
+                    return False
+        return tries < n.TRIES and self._needs(candidate) < math.inf
+
+    def _needs(self, candidate: Candidate) -> float:
+        """Less than its company asks, if it has the scale of other figures; none if it is just like them."""
+        needs, peers = self.company.needs(candidate), self._peers(candidate)
+        if not needs or not peers or self.company.lies_loose(candidate):
+            return needs
+        if candidate.room < n.TOUCHING:
+            return min(needs, 2 * n.EVIDENCE)
+        alike = candidate.stable and any(_same_colour(candidate, peer) for peer in peers)
+        if alike and (candidate.corners > n.PLAIN_CORNERS or self.company.is_blank(candidate)):
+            return 0
+        return needs if candidate.bare else min(needs, n.EVIDENCE)
+
+    def _peers(self, candidate: Candidate) -> list[Candidate]:
+        """The figures that are beyond doubt and have its scale."""
+        if candidate.cut or (candidate.bare and candidate.room < n.TOUCHING):
+            return []
+        return [
+            verdict.candidate
+            for verdict in self.sure
+            if verdict.best.evidence > self.company.needs(verdict.candidate)
+            and 1 / n.PEERS < candidate.area / verdict.candidate.area < n.PEERS
+            and not _boxes_meet(candidate.box, verdict.candidate.box)
+        ]
+
+    def _chosen(self) -> list[Verdict]:
+        """The best reading of each thing, and of those that overlap the one that explains the most."""
+        things: list[Verdict] = []
+        for verdict in sorted(self.sure, key=lambda v: (not v.best.pieces, -v.best.fit)):
+            if not any(_is_same(verdict.candidate, other.candidate) for other in things):
+                things.append(verdict)
+        cards = [
+            card
+            for card, on in itertools.permutations(things, 2)
+            if card.best.evidence < on.best.evidence and _frames(card.candidate, on.candidate)
+        ]
+        chosen: list[Verdict] = []
+        for verdict in sorted(
+            things, key=lambda v: (not v.best.pieces, not v.best.evidence, -v.candidate.area)
+        ):
+            shape = verdict.candidate.solid
+            if verdict not in cards and not any(_clash(shape, other.candidate.solid) for other in chosen):
+                chosen.append(verdict)
+        return chosen
+
+    def _explains_all(self) -> bool:
+        """Whether nearly every edge in the picture is the outline of a figure, or a seam of one."""
+        explained = []
+        for verdict in self._chosen():
+            best = verdict.best
+            if best.fit < n.CRISP or (self.view.grain and not best.evidence):
+                return False
+            lines = best.shape if best.pieces else best.shape.boundary
+            explained.append(lines.buffer(2 * n.SNAP * self.view.step, quad_segs=1))
+        few = 2 * math.sqrt(n.LEAST_FIGURE)
+        return bool(explained) and len(self.view.marks_in(union(explained), outside=True)) < few
+
+    def _likely(self, taken: list[Shape]) -> list[Candidate]:
+        """What looks like a figure, and is clear of those taken."""
+        tree, company = shapely.STRtree(taken), self.company
+        return [
+            candidate
+            for candidate in self.candidates.values()
+            if candidate.promise > n.LEAST_PROMISE and candidate.gap < n.DETACHED
+            if candidate.stable or self._peers(candidate)
+            if not candidate.view.blur or _is_plain(candidate)
+            if not any(_clash(candidate.solid, taken[k]) for k in tree.query(candidate.solid))
+            if not (candidate.cut and (candidate.is_margin or company.rivals(candidate)))
+            if not company.lies_loose(candidate)
+            if candidate.pieces or company.share_of_whole(candidate) > n.LEAST_OF_WHOLE
+            if not candidate.bare or (candidate.room > n.TOUCHING and company.is_blank(candidate))
+        ]
+
+    def _rest(self, chosen: list[Verdict], loose: Group) -> Iterator[Found]:
+        """What did not fit at a glance. A full fit may yet answer it, and else it is reported."""
+        figures = [verdict.candidate for verdict in chosen]
+        taken = [figure.solid for figure in figures]
+        largest = max((figure.area for figure in figures), default=math.inf) * n.PEERS
+
+        def likeness(candidate: Candidate) -> tuple[bool, bool, float]:
+            size = candidate.area / max(1, candidate.area / largest) ** 2
+            return bool(candidate.pieces), not candidate.bare, candidate.promise * size
+
+        for candidate in sorted(self._likely(taken), key=likeness, reverse=True):
+            if any(_clash(candidate.solid, other) for other in taken):
+                continue
+            if loose and not (candidate.pieces or self._stands_out(candidate, loose)):
+                continue
+            if not (_belongs(candidate, figures) if figures else self._is_no_letter(candidate)):
+                continue
+            verdict = self.verdicts.get(candidate) or judged(candidate, self.piece_set)
+            if verdict.readings:
+                taken.append(candidate.solid)
+                figures = figures or [candidate]
+                yield Found(self._readings(verdict))
+
+    def _is_no_letter(self, candidate: Candidate) -> bool:
+        least = n.LETTER if _is_plain(candidate) else n.SMALL
+        alone = not self.company.rivals(candidate)
+        return alone or bool(candidate.pieces) or candidate.area > least * candidate.view.area
+
+    def _stands_out(self, candidate: Candidate, loose: Group) -> bool:
+        """Whether it is worth reporting beside pieces that lie loose, as the figure on a card is."""
+        large = candidate.area > max(piece.shape.area for piece in loose) / n.LIKE_PEERS
+        return large and _is_plain(candidate) and self._needs(candidate) < math.inf
+
+    def _readings(self, verdict: Verdict) -> list[Reading]:
+        """Its likeliest reading, and the best others: as other layers show it, or with its ink spread."""
+        own = verdict.candidate
+        same = [v for v in self.verdicts.values() if v is not verdict and _is_same(own, v.candidate)]
+        first, *others = (
+            replace(r, needs=self._needs(v.candidate)) for v in (verdict, *same) for r in v.readings
+        )
+        if not verdict.fits:
+            needs = first.needs + n.SPREAD_EVIDENCE
+            others += (replace(reading, needs=needs) for reading in spread(first.shape, self.piece_set))
+        others = sorted((r for r in others if r.fit > n.NEAR), key=lambda reading: -reading.fit)
+        return [first, *others[: n.ALTERNATIVES]]
+
+    def _boldest(self) -> list[Found]:
+        """The largest thing in a picture of few things, whatever its shape, with the parts near it."""
+        things = [r for r in self.survey.regions.first if not r.is_margin and not r.shape.is_empty]
+        if not things or things[0].area < n.LEAST_FIGURE:
+            return []
+        body, unit = things[0].shape, unit_of(things[0].area)
+        parts = [r for r in things if r.area > n.LABEL * unit**2 and body.dwithin(r.shape, n.DETACHED * unit)]
+        boldest = Candidate(things[0].view, parts)
+        if self.company.rivals(boldest) >= len(self.piece_set.pieces) or not self._is_no_letter(boldest):
+            return []
+        shapes = itertools.islice(boldest.readings(), 1)
+        return [Found([Reading(shape, needs=self._needs(boldest))]) for shape, _ in shapes]
+
+
+def _rank(candidate: Candidate) -> tuple[bool, float]:
+    """The order of fitting."""
+    size = min(1, math.sqrt(candidate.area / (n.SMALL * candidate.view.area)))
+    return not candidate.pieces, -candidate.promise * (1 + candidate.stable) * size
+
+
+def _belongs(candidate: Candidate, figures: list[Candidate]) -> bool:
+    """Whether what does not fit is enough like the figures to be reported with them."""
+    areas = [figure.area for figure in figures]
+    if candidate.area < min(areas) / n.LIKE_PEERS:
+        return bool(candidate.pieces)
+    alike = candidate.area < max(areas) * n.LIKE_PEERS and any(_same_colour(candidate, f) for f in figures)
+    return alike or _is_plain(candidate)
+
+
+def _is_plain(candidate: Candidate) -> bool:
+    """Whether it looks like a figure with nothing to compare it to."""
+    return candidate.promise > n.PLAIN_PROMISE and candidate.corners > n.PLAIN_CORNERS
+
+
+def _completes(candidate: Candidate, loose: Group) -> bool:
+    """Whether it is the pieces that some loose ones lack, in a shape that the whole set can make too."""
+    if not loose or candidate.pieces:
+        return False
+    lacking = sum(p.unit**2 for p in loose) / len(loose) / unit_of(1) ** 2 - sum(p.shape.area for p in loose)
+    alike = all(abs(piece.colour - candidate.colour).max() < n.PEER_COLOUR for piece in loose)
+    return alike and lacking / n.PEERS < candidate.area < lacking * n.PEERS
+
+
+def _same_colour(one: Candidate, other: Candidate) -> bool:
+    return bool(abs(one.colour - other.colour).max() < n.PEER_COLOUR)
+
+
+def _boxes_meet(one: Bounds, other: Bounds) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def _shares(one: Shape, other: Shape) -> tuple[float, float]:
+    """How much of each lies in the other."""
+    common = (one & other).area
+    return common / one.area, common / other.area
+
+
+def _is_same(one: Candidate, other: Candidate) -> bool:
+    return _boxes_meet(one.box, other.box) and min(_shares(one.solid, other.solid)) > math.sqrt(n.SAME)
+
+
+def _frames(card: Candidate, other: Candidate) -> bool:
+    """Whether the other lies in a hole of the first."""
+    if not (_boxes_meet(card.box, other.box) and any(region.holes for region in card.regions)):
+        return False
+    inside = other.solid.point_on_surface()
+    return card.solid.covers(inside) and not any(region.shape.covers(inside) for region in card.regions)
+
+
+def _clash(one: Shape, other: Shape) -> bool:
+    """Whether two overlap, or the first is the ground that the other leaves."""
+    if not one.dwithin(other, n.SNAP):
+        return False
+    along = (one.boundary & other.buffer(n.SNAP, quad_segs=1)).length
+    return max(_shares(one, other)) > n.CLASH or along > n.CONTACT * one.length

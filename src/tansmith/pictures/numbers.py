@@ -1,0 +1,128 @@
+"""Every number that finding figures is tuned by.
+
+Levels are of 255. A size is the square root of an area. Pixels are those of the view that proposes regions.
+"""
+
+# Layers
+PROPOSAL_PIXELS = 1_700_000  # a larger picture is shrunk to propose regions, though not to place their sides
+THUMBNAIL = 128  # pixels across, for finding the ground
+FAINTEST = 5  # levels: less contrast is no edge
+QUIET = 0.4  # the share of a picture that is taken to hold nothing but grain
+ABOVE_GRAIN = 2.5  # times the grain: nor is less than this an edge
+BOLD = 2  # times the faintest edge: one that must be explained
+GRAINY = 3  # levels: a picture with more grain is smoothed first
+SMOOTHING = (0, 40), (0.55, 1.5)  # for levels of grain, pixels of blur
+GROUNDS = 2
+LEAST_GROUND = 0.04  # of the picture
+PAPER, PAPER_WEIGHT = 215, 4  # paler ground counts for more than paint, which a figure cropped close is
+INK_LEVELS = (6, 12, 22, 40, 70, 120)
+TINT_LEVELS = (8, 16, 32, 64)
+GREY_LEVELS = (10, 20, 36, 56, 80, 104, 128, 152, 176, 200, 224)
+HUE_LEVELS = (8, 18, 32, 52)  # from grey, both ways along both axes of colour
+RULE, UNRULED_LEVELS = 5, (22, 70)  # pixels: thinner ink is wiped off at these levels, as a frame or a grid
+GAPS = {1: (0, 2, 5), 2.5: (0, 2, 5, 10), 7: (0, 2)}  # for edges so many times the faintest, pixels to bridge
+AFAR = 150  # hatching and halftones are blurred over this part of the picture's width
+BUSIEST = 0.06  # changes from pixel to pixel, past which a layer is only noise
+
+# Regions
+LEAST_PIECE = 20  # square pixels
+LEAST_FIGURE = 300
+LEAST_HOLE = 0.001  # of its region
+THINNEST = 1.3  # pixels: twice the area over the perimeter
+LINE = 0.07  # sizes: a region as thin as this is a line, or a drawing of what it encloses
+MOST_REGIONS = 500  # the largest of a layer
+EDGED = 0.75  # the share of a region's contour that must run along an edge
+SHIFT, DRIFT, RAGGED = (
+    1.2,
+    0.01,
+    0.125,
+)  # one region in two layers: its contour in pixels, centre in sizes, length
+STABLE = 3  # layers
+LEAST_UNSTABLE = 1 / 2500  # of the picture: a smaller region that few layers show is grain
+COARSE = 0.02  # sizes: detail that does not count towards a region's sides
+LONG_SIDE, WHOLE_SIDE = 0.12, 0.6  # sizes: a side, and one that needs no sharp turn to prove it
+SHARP_TURN = 0.55  # radians
+STRAIGHT = 0.6  # the share of a contour that long sides with sharp turns must make up
+WOBBLE, WOBBLE_A_SIZE = 0.55, 1 / 300  # pixels that a contour may wander from a side
+ROUGH = 1.5  # times as far, for a contour that is grainy or was bridged
+SNAP = 2.0  # pixels that a side may move to meet its edge
+EQUAL_EDGE = 0.7  # of the strongest edge: a region ends at one as strong inside it, short of a line
+
+# Pieces
+PIECE_MISS = 0.11  # sizes: how far a region's corners may be from a piece's, on average
+PIECE_COVER = 0.8  # the share of a piece that must show
+PIECE_SNAP = 0.07  # sizes that a piece's side may move to meet its edge
+FACE_EDGE = (
+    0.45  # of the strongest edge: a weaker one inside it ends a piece's face, short of a line or shadow
+)
+SCALE_MISS = 1.22  # pieces of one set agree in scale to within this ratio
+OVERLAP = 0.25  # of the smaller of two pieces: more, and only one of them is real
+NEIGHBOURS = 0.3  # units: pieces further apart are lying loose
+DETACHED = 0.8  # units: but for a head or a tail
+GAP_COST, MISS_COST, SCALE_COST = 0.5, 2.5, 2  # off the worth of a piece, which is 1
+BEAM = 6
+MOST_PIECES_SEEN = 1500
+MOST_LOOSE = 60  # the largest pieces are tried
+LEAST_LOOSE = 3  # kinds of piece
+LEAST_LOOSE_UNIT = 16  # pixels
+PAINTED = 1 / 3  # with a smaller share of its shapes unlike the ground, a figure is a line drawing
+SHADE, GROUND_MISS = (0.7, 1.12), 12  # the ground, lit so many times as brightly, to within these levels
+LEAST_POLYGON, MOST_POLYGON_CORNERS = 0.001, 12  # of the picture, for a piece of a set that is not known
+
+# Completing a set along edges
+LEAST_ANCHORS = 2  # pieces seen
+MOST_COMPLETIONS = 8  # that may come to nothing
+FIELD_UNIT = 10  # pixels a unit
+FIELD_REACH = 5  # units round the pieces seen
+TURNS = 48
+SUPPORT, OUTLINE_SUPPORT = 0.42, 0.6  # of all a piece's sides, and of those that no other piece lies against
+SIDE_SUPPORT = 0.25  # and of each of those
+PLACES = 10  # tried for each kind of piece
+
+# Candidates
+FARTHEST = 2.0  # sizes between the parts of a figure
+APART = 1.2  # a group is a candidate if its next neighbour is this many times as far off as its own parts
+LEAST_PART = 0.4  # of the smallest piece: anything smaller is a label or a speck
+SPARE_CORNERS, LONE_CORNERS = 1.3, 4  # times the corners of the set, for a group and for one region
+MOST_QUADS = 3  # parts with four corners: more are likely cards
+WIDEST_SEAM = 0.33  # units
+LEAST_SEAMS, SEAMS_LENGTH = 3, 3.0  # gaps of one width, and their length in units
+PIECES_APART = 6  # between so many parts, any gap is a seam
+SEAM_MISS = 0.4, 1 / 3  # they agree to within these pixels, and this share
+SEAM_ROOM = 1.5  # times the usual seam: the widest that is closed with it
+HAIRLINE, HAIRLINE_PIXELS = 0.02, 1.1  # units and pixels: a narrower gap is closed though there are no seams
+SPECK, PINHOLE, LABEL = 1 / 25, 1 / 150, 1 / 8  # square units: a part, a hole, and a hole with curves
+LABEL_LENGTH = 2.5  # units round a label
+WIDEST_STROKE = 0.2  # units
+ON_OUTLINE = 0.3  # the share of a cell's sides that lie by the outline, unless they meet only at tips
+STROKED = 0.6  # the share of sides that must show a stroke
+SPREADS = (-0.04, 0.04, -0.08, -0.13)  # units that ink may have been spread or worn by
+
+# Judging and choosing
+CRISP = 0.985  # so close a fit leaves nothing to look for
+GOOD = 0.965  # and after this one, no other reading is tried
+NEAR = 0.88  # nor is a worse one kept
+SAME = 0.85  # candidates whose areas and places agree this well are readings of one thing
+CLASH, CONTACT = 0.1, 0.25  # two figures share less of their area than this, and less of their outline
+RIVAL = 1 / 16  # of a candidate's area: anything as large might have been the figure instead
+EVIDENCE, EVIDENCE_A_RIVAL = 3.0, 1.2  # needed in company, and more with the logarithm of the rivals
+ATTACHED, MOST_ATTACHED = 0.12, 2  # each such share of an outline with something against it is a doubt
+LEAST_OF_WHOLE = 0.4  # a smaller part of something is no figure, unless it has the scale of others
+SHARED = 0.6  # the share of its outline that a part has in common with the whole
+ALONE = 0.25  # of the picture's shorter side: a smaller shape is not what the picture is of
+PEERS = 1.15  # figures of one sheet agree in area to within this ratio
+PEER_COLOUR = 40  # levels
+LIKE_PEERS = 2.5  # and what does not fit is reported if it is no more than this many times smaller
+TOUCHING = 0.15  # units: what has a neighbour as near may be only part of something
+LEAST_PROMISE, PLAIN_PROMISE = 0.3, 0.8  # to be tried, and to be reported though it is unlike the figures
+SMALL = 1 / 150  # of the picture: smaller candidates are tried later, since letters and specks are many
+LETTER = 1 / 700  # and with no figure in the picture, nothing smaller than this is reported
+PLAIN_FITS = 3  # times as many may go on candidates that plainly look like figures
+SPREAD_EVIDENCE = 3.0  # needed besides, where ink is taken to have spread
+PLAIN_CORNERS = 6  # and more corners than this
+TRIES = 2  # fits of one thing, as different layers show it
+ALTERNATIVES = 2
+IDLE_FITS, FITS_A_FIGURE = 16, 2  # fits that may come to nothing
+SEAM_POINTS = 120
+SAME_ROW = 0.4  # of a figure's height
+BACKDROP_SIDE, BACKDROP_MARGIN = 1000, 1 / 8  # pixels, and a share of the figure's width

@@ -1,0 +1,95 @@
+"""From a contour of whole pixels to straight sides that lie on the picture's edges."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from tansmith import _kernel
+from tansmith.model.geometry import unit_of
+from tansmith.pictures import numbers as n
+from tansmith.pictures.layers import Layer, Pixels, View
+from tansmith.pictures.polygons import Corners, Points, Shape, points_along, polygon_of, sides_of, valid
+
+_ALONG = np.linspace(0.25, 0.75, 16)  # of a side, leaving out its corners
+
+
+def traced(contour: Pixels, layer: Layer, view: View, size: float, drawn: bool) -> Shape:
+    """What a contour encloses, in the pixels of the whole picture."""
+    rough = n.ROUGH if layer.inset or view.grainy else 1
+    wobble = max(n.WOBBLE * rough, n.WOBBLE_A_SIZE * size, view.blur / 2, layer.blur / 2)
+    blur = max((1 + view.grainy) / 2, layer.blur, view.blur)
+    corners = _kernel.straightened_contour(contour, layer.plane, layer.level, wobble, blur)
+    step = view.step
+    ring = [complex(x, y) * step for x, y in corners]
+    enough = n.FACE_EDGE if layer.inset > 0 else 1 if drawn else n.EQUAL_EDGE
+    ring = snapped(ring, view.full, layer.inset * step, (n.SNAP + view.blur) * step, enough)
+    return valid(polygon_of(ring)) if len(ring) > 2 else shapely.Polygon()
+
+
+def snapped(ring: Corners, pixels: Pixels, inset: float, reach: float, enough: float = 1) -> Corners:
+    """With each side moved out by `inset`, and then onto an edge within about `reach`.
+
+    That is the innermost edge whose strength is `enough`, as a share of the strongest.
+    """
+    moved = _kernel.ring_on_edges([(z.real, z.imag) for z in ring], pixels, inset, reach, enough)
+    return [complex(x, y) for x, y in moved]
+
+
+def ground_round(shape: Shape, pixels: Pixels) -> Pixels:
+    """The usual colour a little way outside a shape."""
+    room = shape.convex_hull.buffer(n.SNAP + n.NEIGHBOURS * unit_of(shape.area), quad_segs=1)
+    return np.asarray(np.median(colours_along(room, pixels), axis=0))
+
+
+def colours_along(shape: Shape, pixels: Pixels) -> NDArray[np.float32]:
+    return colours_at(pixels, shapely.get_coordinates(points_along(shape)) @ (1, 1j))
+
+
+def is_ground(colour: Pixels, ground: Pixels) -> bool:
+    """Whether a colour is the ground's, perhaps in shadow."""
+    light = np.clip(colour @ ground / (ground @ ground + 1), *n.SHADE)
+    return bool(abs(colour - light * ground).max() < n.GROUND_MISS)
+
+
+def painted(shapes: Sequence[Shape], colours: Sequence[Pixels], pixels: Pixels) -> list[int]:
+    """Which shapes are no gaps between the others. In a line drawing, where most look like gaps, all are."""
+    if not shapes:
+        return []
+    ground = ground_round(shapely.GeometryCollection(list(shapes)), pixels)
+    kept = [k for k, colour in enumerate(colours) if not is_ground(colour, ground)]
+    return kept if len(kept) >= n.PAINTED * len(shapes) else list(range(len(shapes)))
+
+
+def colours_at(pixels: Pixels, places: Points) -> NDArray[np.float32]:
+    flat = (places - (0.5 + 0.5j)).reshape(-1, places.shape[-1]).astype(np.complex64)
+    x, y = flat.real.copy(), flat.imag.copy()
+    found = cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(found, np.float32).reshape(*places.shape, 3)
+
+
+def stroke_depth(shape: Shape, pixels: Pixels) -> float:
+    """How far inside an outline runs the middle of a line that is neither the ground's nor the paint's."""
+    unit = unit_of(shape.area)
+    starts, runs = sides_of(shape)
+    long = np.flatnonzero(abs(runs) > unit / 2)[:64]
+    if not long.size:
+        return 0
+    starts, runs = starts[long, None, None], runs[long, None, None]
+    reach = max(n.WIDEST_STROKE * unit, 2 * n.SNAP)
+    depths = np.linspace(-reach, reach, 41)
+    places = starts + runs * _ALONG[:, None] + 1j * runs / abs(runs) * depths
+    profiles = colours_at(pixels, places).mean(axis=1)
+    change, whole = profiles - profiles[:, :1], profiles[:, -1:] - profiles[:, :1]
+    mix = (change * whole).sum(axis=2) / ((whole * whole).sum(axis=2) + 1)
+    foreign = np.linalg.norm(change - np.clip(mix, 0, 1)[..., None] * whole, axis=2)
+    peaks = foreign.max(axis=1)
+    stroked = peaks > 2 * n.FAINTEST + np.linalg.norm(whole[:, 0], axis=1) / 5
+    if stroked.mean() < n.STROKED:
+        return 0
+    weights = np.maximum(foreign - peaks[:, None] / 3, 0)[stroked]
+    return float(np.median(weights @ depths / weights.sum(axis=1)))
