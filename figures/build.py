@@ -1,4 +1,4 @@
-"""Rebuilds the shipped packs, and their table and picture in the docs: python -m figures.build"""
+"""Rebuilds the shipped packs and library, and their tables and pictures: python -m figures.build"""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from statistics import mean, median
 
-from figures import BANK, FOLDER, named_figures
+from figures import BANK, FOLDER, named_figures, shelving
 from tansmith.files.json.pack import write_pack
 from tansmith.files.saving import write_whole
 from tansmith.files.shipped import DAILY
@@ -86,6 +86,7 @@ def main() -> None:
     figures = [entry.figure for pack in packs.values() if pack.name != DAILY for entry in pack]
     write(PICTURE, figures, style="silhouette", columns=SIZE, size=130)
     print(f"Built {len(packs)} packs of {sum(map(len, packs.values()))} figures in all.")
+    shelving.main()
 
 
 if __name__ == "__main__":

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from tansmith.cli import _options as options
+from tansmith.cli._built_in import Output, outline_of
 from tansmith.cli._options import Theme
 from tansmith.cli._output import plural, print_json, say
 from tansmith.model.errors import InputError
@@ -22,12 +22,7 @@ def command(
         list[str] | None,
         typer.Argument(metavar="[PACK]...", help="Packs to show, by number or name, or `daily`."),
     ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="Draw them in an .svg or .png, or save a pack as .json."
-        ),
-    ] = None,
+    output: Output = None,
     theme: Theme = "classic",
     json: options.Json = False,
 ) -> int:
@@ -81,14 +76,12 @@ def _key(name: str, numbered: dict[str, Pack]) -> str:
 def _line(pack: Pack, entry: Entry) -> dict[str, Any]:
     assert entry.grade  # every shipped figure has one
     numbers = asdict(entry.grade)
-    _, _, _, height = entry.figure.bounds
-    upright = entry.figure.moved(turn=180, mirror=True, shift=(0, height))  # GeoJSON has y up
     return {
         "pack": pack.name,
         "name": entry.name,
         "id": entry.figure.id,
         **{key: numbers[key] for key in ("answers", "distinct", "spots", "tempting", "difficulty", "blind")},
-        "outline": upright.__geo_interface__,
+        "outline": outline_of(entry),
     }
 
 

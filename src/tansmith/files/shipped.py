@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from functools import cache
 from pathlib import Path
+from string import digits
 
+from tansmith.files import library
 from tansmith.files.json.pack import decode_pack
 from tansmith.model.pack import Pack
 
@@ -25,15 +26,17 @@ def daily_bank() -> Pack:
 
 
 def built_in_named(name: str) -> Pack | None:
-    """The pack of that name, or a pack of just the figure of that name."""
-    for path in sorted(PACKS.glob(_NAMED)):
-        saved = json.loads(path.read_bytes())  # far quicker than reading it as a pack
-        if saved["name"].lower() == name.lower():
+    """What a word stands for in place of a file: a pack, the library, one of its tags, or one figure."""
+    word = library.plain(name)
+    for path in PACKS.glob("*.json"):
+        if word == library.plain(path.stem.lstrip(digits + "-")):
             return _pack(path)
-        for figure in saved["figures"]:
-            if figure["name"].lower() == name.lower():
-                return decode_pack(saved | {"name": "", "figures": [figure]})
-    return None
+    if word == "library":
+        return library.pack_of(library.listings(), "Library")
+    if shelved := library.tagged(word):
+        return library.pack_of(shelved, word.title())
+    named = [one for one in library.listings() if word == library.plain(one.name)]
+    return library.pack_of(named) if named else None
 
 
 @cache

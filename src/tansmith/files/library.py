@@ -1,0 +1,95 @@
+"""The library of named figures: a pack for each tag, and an index. `figures/build.py` makes them."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tansmith.files.json.pack import decode_pack
+from tansmith.model.pack import Pack
+
+LIBRARY = Path(__file__).parent.parent / "data" / "library"
+INDEX = LIBRARY / "index.json"
+
+
+class Listing(msgspec.Struct, frozen=True):
+    """What is known of a figure without opening its pack."""
+
+    name: str
+    id: str
+    tags: tuple[str, ...]
+    also: tuple[str, ...]  # other words for it
+
+
+class Index(msgspec.Struct, kw_only=True):
+    format: str = "tansmith-library"
+    version: int = 1
+    tags: list[str]
+    figures: tuple[Listing, ...]
+
+
+def tags() -> list[str]:
+    return list(_index().tags)
+
+
+def listings() -> tuple[Listing, ...]:
+    """Every figure once, in the order of the tags."""
+    return _index().figures
+
+
+def tagged(tag: str) -> list[Listing]:
+    return [one for one in listings() if tag in one.tags]
+
+
+def called(word: str) -> list[Listing]:
+    """The figure with that name, and then those that also go by it. A plural serves too."""
+    named = [one for one in listings() if _same(word, one.name)]
+    return named + [one for one in listings() if any(_same(word, other) for other in one.also)]
+
+
+def search(words: Iterable[str]) -> list[Listing]:
+    """The figures that any of the words finds: by name, by tag, and as a word of a longer name."""
+    found: list[Listing] = []
+    for word in words:
+        whole = called(word) + [one for tag in tags() if _same(tag, word) for one in tagged(tag)]
+        whole += [one for one in listings() if any(_same(word, part) for part in one.name.split())]
+        start = plain(word)
+        found += whole or [one for one in listings() if start and f" {start}" in f" {plain(one.name)}"]
+    return list(dict.fromkeys(found))
+
+
+def pack_of(chosen: Sequence[Listing], name: str = "") -> Pack:
+    """The figures in that order, with their answers and grades."""
+    figures = [next(f for f in _shelf(one.tags[0])["figures"] if f["id"] == one.id) for one in chosen]
+    return decode_pack(
+        _shelf(chosen[0].tags[0] if chosen else tags()[0]) | {"name": name, "figures": figures}
+    )
+
+
+def plain(name: str) -> str:
+    """A name without its case, and with a space for a hyphen or an underscore."""
+    return " ".join(re.split(r"[\s_-]+", name.casefold().strip()))
+
+
+def _same(word: str, name: str) -> bool:
+    """Whether the word is the name, or its plural. A letter has none: "as" is not A."""
+    word, name = plain(word), plain(name)
+    return word == name or (len(name) > 1 and word in (f"{name}s", f"{name}es", f"{name[:-1]}ies"))
+
+
+@cache
+def _index() -> Index:
+    return msgspec.json.decode(INDEX.read_bytes(), type=Index)
+
+
+@cache
+def _shelf(tag: str) -> dict[str, Any]:
+    """As plain JSON, which is far quicker than checking every figure of the pack."""
+    saved: dict[str, Any] = json.loads((LIBRARY / f"{tag}.json").read_bytes())
+    return saved
