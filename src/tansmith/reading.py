@@ -249,9 +249,14 @@ def _is_json_list(data: bytes) -> bool:
 
 
 def _text_entries(text: str, name: str) -> list[Entry]:
-    from tansmith.files.text import games, wkt
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    from tansmith.files.text import games, table, wkt
 
-    if entries := games.game_entries(text, name) or wkt.wkt_entries(text, name):
+    if (
+        entries := games.game_entries(text, name)
+        or wkt.wkt_entries(text, name)
+        or table.table_entries(text, name)
+    ):
         return entries
     from tansmith.making import recipe
 

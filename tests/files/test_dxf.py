@@ -104,7 +104,8 @@ def test_the_figure_is_what_a_cad_program_shows(draw):
     assert (figure.y_up, figure.note) == (True, "")
 
 
-def test_a_binary_file_is_the_same():
+def test_a_binary_file_or_other_line_ends_change_nothing():
+    assert read_bytes(saved(annotations).replace(b"\n", b" \r"), "a") == read_bytes(saved(annotations), "a")
     assert read_bytes(saved(annotations, "bin"), "a") == read_bytes(saved(annotations), "a")
 
 

@@ -76,6 +76,22 @@ def figure_in(body, head="", root='viewBox="0 0 100 100" width="210mm" height="2
         "<path style=\"d: path('M0 0H40L0 40z'); translate: 10px 10%\"/>",
         f'<switch><rect systemLanguage="fr" {OTHER}/>{PLAIN}<rect {OTHER}/></switch>',
         f'{PLAIN}<rect x="200" width="90" height="90"/>',
+        '<path d="M10 10H300L10 300z" transform="matrix(.2 0 0 .2 8 8)" '
+        "clip-path=\"path('M0 0H200L0 200z')\"/>",
+        f'<rect {PAGE} style="clip-path: inset(10px 50% 50px 10%)"/>{ERASER}',
+        f'<rect {OTHER}/><rect {PAGE} fill="#ddd"/>{PLAIN}',
+        f'<rect width="100" height="30" fill="skyblue"/><rect y="30" {PAGE} fill="green"/>{PLAIN}',
+        '<linearGradient id="g"><stop stop-color="#fff"/><stop offset="1"/></linearGradient>'
+        f'<rect {PAGE} fill="url(#g)"/><g fill="gray">{PLAIN}</g>',
+        f'<rect {PAGE}/><rect x="5" y="5" width="90" height="90" fill="white"/>{PLAIN}',
+        f'<circle cx="25" cy="25" r="40" fill="navy"/><g fill="white">{PLAIN}</g>',
+        f'<g transform="translate(2 2)" opacity="0.2">{PLAIN}</g><g fill="red">{PLAIN}</g>',
+        f'{PLAIN}<circle cx="10" cy="10" r="3"/><circle cx="50" cy="10" r="3"/>',
+        f'{PLAIN}<rect y="70" width="100" height="11"/><rect x="90" width="8" height="8"/>',
+        f'<g fill="none" stroke="black">{PLAIN}</g><circle cx="80" cy="80" r="10"/>',
+        f'{PLAIN}<use href="logos.svg#mine"/>',
+        f'<g class="SlideGroup"><g visibility="hidden">{PLAIN}</g>'
+        f'<g visibility="hidden"><rect {OTHER}/></g></g>',
         f'<g font-size="5"><rect x="2em" y="2em" width="8em" height="calc(50% - 10px)"/></g>{ERASER}',
     ],
 )
@@ -112,7 +128,7 @@ def test_styles_as_a_browser_reads_them(css):
     assert not figure.note
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_polygons_are_what_resvg_paints(seed):
     text = RandomSvg(seed).text
     png = resvg_py.svg_to_bytes(

@@ -63,7 +63,10 @@ def figures(text):
         "0;0 2,5;-1 4;0 2,5;1,5",
         "0;0, 2,5;-1, 4;0, 2,5;1,5",
         "A;0;0\nB;2,5;-1\nC;4;0\nD;2,5;1,5",
-        "x,0,2.5,4,2.5\ny,0,-1,0,1.5\n",
+        ",0,1,2,3\nx,0,2.5,4,2.5\ny,0,-1,0,1.5\n",
+        "x = [0, 2.5, 4, 2.5]\ny = [0, -1, 0, 1.5]\n",
+        "Polygon((0, 0), (2.5, -1), (4, 0), (2.5, 1.5))",
+        "     0    1\n0  0.0  0.0\n1  2.5 -1.0\n2  4.0  0.0\n3  2.5  1.5",
         "0,1\n0.0,0.0\n2.5,-1.0\n4.0,0.0\n2.5,1.5\n",
         ",0,1\n0,0,0\n1,2.5,-1\n2,4,0\n3,2.5,1.5\n",
         "     x    y\n0  0.0  0.0\n1  2.5 -1.0\n2  4.0  0.0\n3  2.5  1.5",
@@ -196,6 +199,23 @@ def test_any_name_keeps_its_figure(name, columns):
     rows = [[own, *rest] for own in ("first", name) for rest in (RING if "x" in columns else [[WKT]])]
     csv.writer(text := io.StringIO()).writerows([["name", *columns], *rows])
     assert [(figure.name, figure.area) for figure in figures(text.getvalue())] == [("first", 5), (name, 5)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Figur;x;y\na;0;0\na;4;0\na;0;4\nb;0;0\nb;4;0\nb;0;2\n",
+        "figure\tx\ty\na\t0\t0\nA\t4\t0\na\t0\t4\nb\t0\t0\nb\t4\t0\nb\t0\t2\n",
+        "a,0,0\na,4,0\na,0,4\nb,0,0\nb,4,0\nb,0,2\n",
+        "name,x1,y1,x2,y2,x3,y3,x4,y4\na,0,0,4,0,0,4,,\nb,0,0,2,0,2,2,0,2\n",
+    ],
+)
+def test_other_layouts_of_several_figures(text):
+    assert [(figure.name, figure.area) for figure in figures(text)] == [("a", 8), ("b", 4)]
+
+
+def test_the_corner_0_1_is_told_from_the_headings_of_pandas():
+    assert [figures(text)[0].area for text in ("0,1\n4,1\n4,3\n0,3", "0,1\n0,0\n40,0\n0,40")] == [8, 800]
 
 
 def test_a_repeated_id_tells_figures_apart_unless_they_are_the_seven_pieces():

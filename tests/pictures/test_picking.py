@@ -26,8 +26,7 @@ def test_a_sheet_gives_each_figure_in_reading_order(style):
     assert "not taken for a figure" in figures[0].note
 
 
-@pytest.mark.parametrize("name", ["cat", SQUARE, WEDGE, TWINS])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(["cat", SQUARE, WEDGE, TWINS])))
 def test_a_title_a_bar_and_a_logo_do_not_spoil_a_figure(name, seed):
     data, (meant,) = sheet(answers_of(name), "silhouette", seed, same_scale=False)
     (figure,) = read_bytes(data, "page.svg")

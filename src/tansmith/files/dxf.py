@@ -49,7 +49,10 @@ def dxf_drawing(data: bytes, name: str) -> Drawing | list[Content]:
         check_corners(_MOST_POINTS)
     try:
         binary = data.startswith(b"AutoCAD Binary DXF")
-        document = Document.load(binary_tags_loader(data)) if binary else recover.read(io.BytesIO(data))[0]
+        if binary:
+            document = Document.load(binary_tags_loader(data))
+        else:
+            document, _ = recover.read(io.BytesIO(b"\n".join(line.rstrip() for line in data.splitlines())))
         walk = _Walk(document)
         kerf = document.header.custom_vars.get(DXF_KERF)
         width = float(kerf or 0)

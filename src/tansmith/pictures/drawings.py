@@ -20,6 +20,7 @@ from tansmith.model.welding import parts_of
 if TYPE_CHECKING:
     from tansmith.files.svg.walk import Walk
     from tansmith.pictures.picking import Picked
+    from tansmith.pictures.polygons import Shape
 
 _OVERFLOW = 0.02  # of what is drawn: with less off the page, the page was only rounded
 _SAME_FIGURE = 0.9  # the least overlap of a traced figure with the exact one that it shows
@@ -102,16 +103,25 @@ def _best_picked(
     if picker.is_simple and not others and not cropped:
         return None
     best = picker.picked()
-    if cropped:  # what a viewer sees comes first, unless the page cuts into the only sure figure
-        seen = Picker(cropped, Prover(piece_set)).picked()
-        best = seen if seen.score[1] and (seen.score[0] or not best.score[0]) else best
+    if cropped and (seen := Picker(cropped, Prover(piece_set)).picked()).score[1]:
+        # What a viewer sees comes first, unless it is only the plain part of a sure figure.
+        sure = [
+            figure for figure, proof in zip(best.figures, best.proofs, strict=True) if proof == Proof.FULL
+        ]
+        best = seen if seen.score[0] or not _shape(sure).intersects(_shape(seen.figures)) else best
     for other in others:
+        adds = len(other.polygons) > len(shown.polygons)
         settled = best.figures and not best.left_out and set(best.proofs) == {Proof.FULL}
-        if other.polygons and (len(other.polygons) > len(shown.polygons) or not settled):
-            picked = Picker(other, Prover(piece_set), known).picked()
-            alone = other is unmarked and not best.score[1] and _area(picked.figures) > 2 / 3 * _area([shown])
-            if (Proof.FULL in picked.proofs or alone) and picked.score > best.score:
-                best = picked
+        if not other.polygons or (settled and not adds):
+            continue
+        picked = Picker(other, Prover(piece_set), known).picked()
+        # Only a sure figure outweighs the first reading, or an exact one that is most of what there is.
+        alone = not picker.has_solids if adds else other is unmarked or bool(other.colours)
+        alone = (
+            alone and picked.exact > best.exact and _shape(picked.figures).area > 2 / 3 * _shape([shown]).area
+        )
+        if (Proof.FULL in picked.proofs or alone) and picked.score > best.score:
+            best = picked
     return best
 
 
@@ -122,8 +132,8 @@ def _is_one_figure(content: Content) -> bool:
     return len(content.polygons) == 1 or are_tans([as_ring(polygon[0]) for polygon in content.polygons[:8]])
 
 
-def _area(contents: Sequence[Content]) -> float:
-    return sum(shape_of(polygon).area for content in contents for polygon in content.polygons)
+def _shape(contents: Sequence[Content]) -> Shape:
+    return shapely.union_all([shape_of(polygon) for content in contents for polygon in content.polygons])
 
 
 def _cropped(drawing: Drawing) -> Content | None:
@@ -183,7 +193,7 @@ def _placed(figure: Figure, scale: float, shift: tuple[float, float]) -> Figure:
 
 def _as_painted(exact: list[Content], walk: Walk, name: str, piece_set: PieceSet) -> list[Content]:
     """The figures in the drawing's picture, each with its exact corners where the polygons show the same."""
-    shapes = [shapely.union_all([shape_of(polygon) for polygon in one.polygons]) for one in exact]
+    shapes = [_shape([one]) for one in exact]
     intricate = [
         shape.area < 0.98 * shape.convex_hull.area or len(one.polygons) > 4
         for one, shape in zip(exact, shapes, strict=True)

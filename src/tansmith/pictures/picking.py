@@ -11,7 +11,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import shapely
 
@@ -37,10 +36,11 @@ class Picked:
     figures: list[Content]  # in reading order; none if the drawing is best taken whole
     proofs: list[Proof]
     left_out: list[Shape]
+    exact: int  # how many of the figures have an exact answer
 
     @property
-    def score(self) -> tuple[int, int]:
-        return self.proofs.count(Proof.FULL), sum(proof >= Proof.BARE for proof in self.proofs)
+    def score(self) -> tuple[int, int, int]:
+        return self.proofs.count(Proof.FULL), sum(proof >= Proof.BARE for proof in self.proofs), self.exact
 
 
 class Picker:
@@ -50,6 +50,7 @@ class Picker:
         self._shapes = [shape_of(polygon) for polygon in content.polygons]
         self._proofs: dict[tuple[tuple[int, ...], bool], Proof] = {}
         self._cards: dict[Blot, list[int]] = {}  # the polygons of each blot that show others within them
+        self._answered: set[tuple[int, ...]] = set()
         self._known = known
         self._largest = 0.0  # the area of the largest figure or blot in hand
         self._blots = blots_of(self._shapes, range(len(self._shapes)))
@@ -58,6 +59,10 @@ class Picker:
     def is_simple(self) -> bool:
         """Whether it is one blot that is no card, so that there is nothing to choose."""
         return len(self._blots) == 1 and not self._containers(self._blots[0])
+
+    @property
+    def has_solids(self) -> bool:
+        return any(map(self._prover.is_solid, self._blots))
 
     def without_marks(self) -> Content | None:
         """Less the bars and round shapes, in case they touch a figure."""
@@ -85,53 +90,66 @@ class Picker:
             rest = self._take_likely(rest, found)
         found = in_reading_order(found, self._content.y_up)
         figures = [self._content_of(group) for group in found]
-        return Picked(figures, [self._proof(group) for group in found], [blot.shape for blot in rest])
+        proofs = [self._proof(group) for group in found]
+        return Picked(figures, proofs, [blot.shape for blot in rest], sum(map(self._is_exact, found)))
 
     def _unproved(self, blots: list[Blot], plain: list[Group]) -> list[Group]:
         """The figures where none proves itself: one alone, or several that vouch for each other."""
         roots = self._groups(blots)
         if not roots:
             return []
-        main, total = roots[0], sum(blot.area for blot in blots)
-        whole = (
-            main.area > total / 2
-            and min(blot.area for blot in main.blots) > self._prover.smallest * main.area
+        main = roots[0]
+        bars = sum(
+            b.area for b in blots if is_convex(b.outer) and not b.is_round and not self._prover.is_solid(b)
         )
-        # A rough fit is too weak a reason to leave out much besides bars.
-        most = 0.85 * sum(
-            blot.area for blot in blots if self._prover.is_solid(blot) or not is_convex(blot.outer)
-        )
-        if whole and self._proof(main) > (Proof.NONE if main.area > most else Proof.ROUGH):
+        total = sum(blot.area for blot in blots)
+        total = max(total - bars, total / 3)
+        whole = min(blot.area for blot in main.blots) > self._prover.smallest * main.area
+        if whole and main.area > total / 2 and self._proof(main) >= Proof.BARE:
             return [main]
-        if len(plain) > 1:
-            return plain
+        if alike := self._alike(blots, roots) or (plain if len(plain) > 1 else []):
+            return alike
+        # A rough fit is too weak a reason to leave much out.
+        if whole and main.area > 0.85 * total and self._is_drawn_with_care(main):
+            return [main]  # though perhaps to be impossible
+
+        def is_rough(group: Group) -> bool:
+            return group.area > 0.85 * total and self._proof(group) > Proof.NONE
+
+        tests: list[Callable[[Group], bool]] = [
+            lambda group: group.area > 2 / 3 * total and self._is_exact(group),
+            lambda group: whole and group.members == main.members and is_rough(group),
+            lambda group: group.area > 2 / 3 * total and self._proof(group) >= Proof.BARE,
+            is_rough,
+        ]
+        alone: list[Group] = []
+        for test in tests:
+            if not alone:
+                self._take(blots, alone, test)
+        return alone
+
+    def _alike(self, blots: list[Blot], roots: list[Group]) -> list[Group]:
+        """Different shapes of one area, that are nearly all there is: a sheet of plain or rough figures."""
         largest = max(blot.area for root in roots for blot in root.blots)
         alike: list[Group] = []
         self._take(blots, alike, lambda group: not group.halves and _same_scale(group.area, largest))
         lengths = [group.blots[0].outer.length for group in alike]
-        varied = alike and max(lengths) > 1.01 * min(lengths)  # or they are a pattern
-        if not varied or sum(group.area for group in alike) < 0.8 * sum(root.area for root in roots):
-            alike = []
-        if alike and all(map(self._proof, alike)):
-            return alike
-        if (
-            whole
-            and main.area > most
-            and (figure := self._figure(main))
-            and is_exact(figure, self._prover.set)
+        if max(lengths) < 1.01 * min(lengths) or sum(g.area for g in alike) < 0.8 * sum(
+            g.area for g in roots
         ):
-            return [main]  # drawn with care, though perhaps to be impossible
-        if len(alike) > 2 and not any(is_convex(group.blots[0].outer) for group in alike):
+            return []
+        intricate = len(alike) > 2 and not any(is_convex(group.blots[0].outer) for group in alike)
+        if all(map(self._proof, alike)) or (intricate and not self._is_drawn_with_care(roots[0])):
             return alike
-        alone: list[Group] = []
-        for least, area in ((Proof.BARE, 2 / 3 * total), (Proof.ROUGH, max(most, total / 2))):
-            self._take(blots, alone, partial(self._is_main, least=least, area=area))
-            if alone:
-                break
-        return alone
+        return []
 
-    def _is_main(self, group: Group, least: Proof, area: float) -> bool:
-        return group.area > area and self._proof(group) >= least
+    def _is_exact(self, group: Group) -> bool:
+        return self._proof(group) >= Proof.BARE and group.members in self._answered
+
+    def _is_drawn_with_care(self, group: Group) -> bool:
+        """Whether its areas, angles and sides are all sums of the pieces' own."""
+        figure = self._figure(group)
+        return figure is not None and is_exact(figure, self._prover.set)
 
     def _take_likely(self, blots: list[Blot], found: list[Group]) -> list[Blot]:
         """Beside known figures, what has their scale or looks like one is a figure, fit or not."""
@@ -243,9 +261,11 @@ class Picker:
         self._largest = largest
         if proved or card.is_line or not any(group.area > _TRIFLE * card.area for group in groups):
             return proved
-        if not holes_of(card.shape) or not (figure := self._figure(Group((card,)))):
+        if not holes_of(card.shape):
             return True
-        return not is_exact(figure, self._prover.set) and self._proof(Group((card,))) == Proof.NONE
+        whole = Group((card,))
+        least = Proof.BARE if any(map(self._is_exact, groups)) else Proof.ROUGH
+        return not self._is_drawn_with_care(whole) and self._proof(whole) < least
 
     def _content_of(self, group: Group) -> Content:
         content, given = self._content, len(self._content.polygons)
@@ -283,6 +303,7 @@ class Picker:
             return Proof.NONE
         answer = self._prover.exact(figure)
         fit = float(answer is not None)
+        self._answered |= {group.members} if fit else set()
         if answer is None and with_fitting and self._is_worth_fitting(group):
             answer, fit = self._prover.fitted(figure)
         return self._prover.proof(answer, fit, [self._shapes[i].area for i in group.members])

@@ -42,9 +42,9 @@ def shown_by(walk: Walk, name: str) -> Drawing | list[Content]:
     painted = clipped(walk.painted)
     if not painted:
         raise InputError(_why_blank(walk))
-    if walk.styles.unread and len(painted) > 1 and _covers(painted[0], walk.page):
+    if walk.styles.unread and len(painted) > 1 and _covers(painted[:1], walk.page):
         painted = painted[1:]  # the page, whose colour is in that sheet
-    painted, ground = _without_background(painted, walk.page, walk.paper)
+    painted, ground = _without_background(_from_last_page(painted, walk.page), walk.page, walk.paper)
     if any(shape.cell for shape in painted):
         return _sheet(painted, ground, name)
     curved, straight = _lettering(painted)
@@ -145,8 +145,14 @@ def _other_readings(shown: Content, painted: Sequence[Painted], ground: Colour) 
     # A shadow or a backdrop lies at the bottom, in a colour of its own.
     if len(set(shown.colours)) > 1 and not are_tans([as_ring(polygon[0]) for polygon in shown.polygons[:8]]):
         over = [i for i, colour in enumerate(shown.colours) if colour != shown.colours[0]]
-        if over[0] + len(over) == len(shown.colours):
+        if over[0] + len(over) == len(shown.colours) and _overlap(shown.polygons, over[0]):
             yield replace(shown.only(over), note="what lies under the figure in another colour is left out")
+
+
+def _overlap(polygons: Sequence[Polygon], split: int) -> bool:
+    """Whether the later polygons lie mostly on the earlier."""
+    under, over = (shapely.union_all([*map(shape_of, some)]) for some in (polygons[:split], polygons[split:]))
+    return bool((under & over).area > over.area / 2)
 
 
 def _sheet(painted: list[Painted], ground: Colour, name: str) -> list[Content]:
@@ -190,12 +196,23 @@ def _looks(shape: Painted, colour: Colour, ground: Colour) -> bool:
     return shape.fill is not None and shape.fill.over(ground).is_like(colour)
 
 
-def _covers(shape: Painted, page: Bounds | None) -> bool:
-    if page is None or not _is_box(shape):
+def _covers(shapes: Sequence[Painted], page: Bounds | None) -> bool:
+    if page is None or not all(map(_is_box, shapes)):
         return False
-    return bool(
-        (shapely.box(*bounds_of(shape.runs)) & shapely.box(*page)).area > 0.97 * shapely.box(*page).area
-    )
+    boxes = shapely.union_all([shapely.box(*bounds_of(shape.runs)) for shape in shapes])
+    return bool((boxes & shapely.box(*page)).area > 0.97 * shapely.box(*page).area)
+
+
+def _from_last_page(painted: list[Painted], page: Bounds | None) -> list[Painted]:
+    """Less what a later page hides, and less a page that is painted in bands."""
+    for start in range(len(painted) - 2, 0, -1):
+        if (fill := painted[start].fill) and fill.alpha == 1 and _covers([painted[start]], page):
+            return painted[start:]
+    for count in range(1, min(5, len(painted))):
+        if all(shape.fill for shape in painted[:count]) and _covers(painted[:count], page):
+            inked_over = any(shape.fill and not shape.fill.is_like(WHITE) for shape in painted[count:])
+            return painted[count:] if count > 1 and inked_over else painted
+    return painted
 
 
 def _without_background(
@@ -209,7 +226,7 @@ def _without_background(
         box = shapely.box(*bounds_of(shape.runs))
         colour = shape.fill and shape.fill.over(ground)
         fills = [other for other in rest if other.fill and _has_area(other)]
-        covers_page = _covers(shape, page)
+        covers_page = _covers([shape], page)
         surrounds = box.contains_properly(shapely.box(*bounds_of(r for o in fills or rest for r in o.runs)))
         # A rectangular figure may itself have a hole, which is a plain shape and a small one.
         cut = [run for other in fills or rest for run in other.runs]
@@ -219,6 +236,8 @@ def _without_background(
             behind = (covers_page or surrounds) and (bool(fills) or (surrounds and not holed))
             behind |= shape.fill is not None and shape.stroke is None and covers_page
             behind &= shape.fill is None or shape is painted[0]
+        elif shape.textured and shape is painted[0] and covers_page and fills and not holed:
+            behind, colour = True, None  # no other shape has its look
         elif shape is not painted[0] or (fills and all(_looks(other, colour, colour) for other in fills)):
             behind = False
         elif not fills:

@@ -27,6 +27,7 @@ _CHART = re.compile(r"(matplotlib\.axis|legend|text)_\d+")  # what Matplotlib dr
 _FAINTEST = 0.05  # paint with less opacity than this is not seen
 _MOST_COPIES = MOST_ELEMENTS // 10
 _FINE = 1 / 2000  # of the page: curves need few sides if they are small, as letters are
+_BROAD = 0.1  # of the page: a stroke this wide is a shape, not a line
 _UNFOLLOWED = {"mix-blend-mode": ("normal", "multiply", "darken"), "mask-image": ("none",)}
 
 _Purpose = Literal["paint", "outline", "clip", "luminance", "alpha"]  # what the shapes are wanted for
@@ -59,6 +60,7 @@ class Painted:
     label: str = ""  # what an editor calls it
     cell: Cell | None = None
     windows: tuple[Window, ...] = ()
+    textured: bool = False  # filled with a gradient or a pattern
 
 
 @dataclass(frozen=True)
@@ -86,12 +88,22 @@ class Walk:
         self._corners: dict[Cell | None, int] = {}
         self._windows: dict[tuple[Element, Frame, Bounds | None], tuple[Window, ...]] = {}
         self._copies = 0
+        self._show_first_slide()
         above = self.styles.at(tree.parents.get(tree.root))
         style = self.styles.own(tree.root, above)
         paper = colour_of(style.get("background-color", style.get("background", "none")))
         self.paper = (paper or CLEAR).over(WHITE)
         size = (self.page[2] - self.page[0], self.page[3] - self.page[1]) if self.page else Ruler().size
         self._visit(tree.root, _State(Frame(), Ruler(size, size), above), self.painted)
+
+    def _show_first_slide(self) -> None:
+        """LibreOffice hides every slide, and has a script show them in turn."""
+        shows = self.tree.root.iterfind("g[@class='SlideGroup']/g[@visibility='hidden']")
+        for number, slide in enumerate(shows):
+            if number:
+                self.unread.append("any slide after the first")
+                break
+            del slide.attrib["visibility"]
 
     def _visit(self, element: Element, state: _State, out: list[Painted], user: Style | None = None) -> None:
         self._count(state)
@@ -123,8 +135,8 @@ class Walk:
         elif tag == "use":
             link = style.get("href", "#").strip()
             if not link.startswith("#"):
-                raise InputError("a <use> in the SVG refers to another file, which is not allowed")
-            if (target := self.tree.linked(link)) is not None:
+                self.unread.append(f"the linked drawing {link[-40:]!r}")
+            elif (target := self.tree.linked(link)) is not None:
                 self._visit(target, replace(state, copied=True), out, style)
         elif tag == "text":
             self.has_text = True
@@ -191,8 +203,8 @@ class Walk:
     def _windows_of(self, link: str, state: _State, bounds: Callable[[], Bounds]) -> tuple[Window, ...]:
         element = self.tree.linked(link)
         if element is None or element.tag not in ("clipPath", "mask"):
-            if corners := re.match(r"polygon\(([^()]*)\)", link):
-                return (_polygon_window(corners[1], state, bounds()),)
+            if shape := re.match(r"(polygon|inset|path)\(([^()]*)\)", link):
+                return (_css_window(shape[1], shape[2], state, bounds()),)
             if not link.startswith("url"):
                 self.unread.append(f"the clipping shape {link[:40]!r}")
             return ()
@@ -252,6 +264,13 @@ class Walk:
         for run in runs:
             if not all(math.hypot(*point) < 1e100 for point in run):
                 as_ring(run)  # which names the corner
+        if (
+            stroke
+            and not fill
+            and self.page
+            and _width(paint, state.ruler) * scale > _BROAD * max(state.ruler.page)
+        ):
+            self.unfollowed.add("broad stroke")
         if fill and runs and (tile := self._paints.tile(paint)) and not _is_texture(tile, own_runs):
             self.unfollowed.add("pattern")
         if "data-tansmith-paper" in style:
@@ -260,8 +279,12 @@ class Walk:
             even_odd = paint["clip-rule" if state.purpose == "clip" else "fill-rule"] == "evenodd"
             dashed = any(map(float, re.findall(r"\d+(?:\.\d+)?", paint["stroke-dasharray"])))
             label = style.get("inkscape:label") or style.get("data-name") or style.get("id", "")
-            piece = style.get("data-piece")
-            out.append(Painted(runs, fill, stroke, even_odd, dashed, piece, label, state.cell, state.windows))
+            piece, textured = style.get("data-piece"), paint["fill"].startswith("url")
+            out.append(
+                Painted(
+                    runs, fill, stroke, even_odd, dashed, piece, label, state.cell, state.windows, textured
+                )
+            )
 
     def _colours(self, state: _State) -> tuple[Colour | None, Colour | None]:
         """The fill and the stroke. In a mask, the fill is white where it shows and black where it hides."""
@@ -307,6 +330,13 @@ def _with_font(ruler: Ruler, style: Style) -> Ruler:
     return ruler
 
 
+def _width(paint: Style, ruler: Ruler) -> float:
+    try:
+        return ruler.x(paint["stroke-width"])
+    except InputError:
+        return 1
+
+
 def _is_texture(tile: Style, runs: list[list[tuple[float, float]]]) -> bool:
     """Whether a pattern repeats so often in a shape that it shows the shape, and not a picture of its own."""
     left, top, right, bottom = bounds_of(runs)
@@ -327,12 +357,26 @@ def _box_window(box: Style, frame: Frame, ruler: Ruler) -> Window:
     return Window([Painted(runs)] if runs else [])
 
 
-def _polygon_window(corners: str, state: _State, box: Bounds) -> Window:
-    """CSS's polygon(), whose lengths are from the corner of the element's box."""
+def _css_window(kind: str, inside: str, state: _State, box: Bounds) -> Window:
+    """One of CSS's shapes, whose lengths are from the corner of the element's box."""
     ruler = state.ruler._replace(size=(box[2] - box[0], box[3] - box[1]))
-    pairs = [pair for corner in corners.split(",") if len(pair := corner.split()) == 2]
-    run = state.frame.ring([(box[0] + ruler.x(x), box[1] + ruler.y(y)) for x, y in pairs])
-    return Window([Painted([run], even_odd="evenodd" in corners)] if run else [])
+    if kind == "path":
+        runs = runs_of("path", {"d": re.sub(r"^\s*\w+\s*,|[\"']", "", inside)}, ruler)
+    elif kind == "inset":
+        words = inside.partition("round")[0].split() or ["0"]
+        top, right, bottom, left = (words + words[1:2] if len(words) == 3 else words * 4)[:4]
+        xs, ys = (
+            (ruler.x(left), ruler.size[0] - ruler.x(right)),
+            (ruler.y(top), ruler.size[1] - ruler.y(bottom)),
+        )
+        runs = [[(xs[i], ys[j]) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))]]
+    else:
+        pairs = [pair for corner in inside.split(",") if len(pair := corner.split()) == 2]
+        runs = [[(ruler.x(x), ruler.y(y)) for x, y in pairs]]
+    frame = state.frame.after(Frame(e=box[0], f=box[1]))
+    return Window(
+        [Painted([frame.ring(run) for run in runs], even_odd="evenodd" in inside)] if any(runs) else []
+    )
 
 
 def _in_viewport(style: Style, user: Style, state: _State) -> _State:

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from tansmith.files.content import Content, Entry, check_corners
 from tansmith.files.text.numbers import UNCLEAR, cell_value, number_in, plain_signs
-from tansmith.files.text.table import lines_of, parted_rings, table_entries
+from tansmith.files.text.table import lines_of, parted_rings
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point
 from tansmith.model.limits import MOST_CORNERS, MOST_NESTING
@@ -22,14 +22,14 @@ _ROUND = str.maketrans("[]{}", "()()")
 _COMMENT = re.compile(r"(?<!\S)(?:#(?![,;\t]|N/A|[A-Z/0]+[!?])|//|```).*")  # but not a spreadsheet's #REF!
 _LABEL = re.compile(r"^#\w+(?=[,;\t][^,;\t\n]+[,;\t][^,;\t\n]+$)", re.M)  # and not a corner called #2
 _PAIR = re.compile(r"([^\s;]+?);([^\s;]+?),?(?:\s+|$)")
+_ACROSS = re.compile(r"(?i)(?:.*\n)?\s*+x[ \t,;:=(]++([^()\n]*+)\)?\s*+y[ \t,;:=(]++([^()\n]*+)\)?\s*")
 _TITLE = 4000  # characters that may come before the first corner
 _SAMPLE = 200  # lines that tell how all are laid out
 _MOST_NUMBERS = 8  # for one corner, with its number, its height and its sums
 
 
 def corner_entries(text: str, name: str) -> list[Entry]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return table_entries(text, name) or [Entry(_parse, text, name)]
+    return [Entry(_parse, text, name)]
 
 
 def _parse(text: str, name: str) -> list[Content]:
@@ -39,6 +39,11 @@ def _parse(text: str, name: str) -> list[Content]:
     if not re.search(r"[\d(\[]", re.sub(r"[#\s]+", "", text)[:_TITLE]):
         raise InputError(_UNKNOWN)
     text = _with_sums_hidden(re.sub(" +", " ", plain_signs(text).translate(_ROUND)))
+    if across := _ACROSS.fullmatch(text):
+        xs, ys = ([cell_value(c, i) for c in _split(across[i], ";" in text or "\t" in text)] for i in (1, 2))
+        if len(xs) != len(ys):
+            raise InputError(f"there are {len(xs):,} values of x but {len(ys):,} of y")
+        return [Content(name, polygons=[[list(zip(xs, ys, strict=True))]])]
     pairs = (match for match in _INNERMOST.finditer(text) if re.search(r"\d.*\d", match[1], re.S))
     bracketed = len(list(islice(pairs, 2))) > 1
     if text.count("(") != text.count(")") and (bracketed or text.lstrip().startswith("(")):
@@ -97,12 +102,6 @@ def _bracketed(text: str) -> Iterator[Point | None]:
 def _rows(text: str) -> Iterator[Point | None]:
     """A corner on each line, or many. The first lines tell how all are laid out."""
     text = text.replace("(", " ").replace(")", " ")
-    if across := re.fullmatch(r"(?i)\s*x[\s,;:=]+(.*)\n\s*y[\s,;:=]+(.*)\s*", text):
-        xs, ys = ([cell_value(c, i) for c in _split(across[i], ";" in text or "\t" in text)] for i in (1, 2))
-        if len(xs) != len(ys):
-            raise InputError(f"there are {len(xs):,} values of x but {len(ys):,} of y")
-        yield from zip(xs, ys, strict=True)
-        return
     decimal_comma = _has_decimal_comma(text)
     sample = [row for _, row in islice(_numbers(text, decimal_comma), _SAMPLE) if row]
     kept = slice(None)

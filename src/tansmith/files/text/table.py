@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from tansmith.files.content import Content, Entry, arrangement_of, check_corners
@@ -57,9 +58,9 @@ def rows_of(text: str, delimiter: str, start: int = 0) -> Iterator[_Row]:
 
 def table_entries(text: str, name: str) -> list[Entry]:
     """An entry for each figure, or none if the text has no header. Numbers are parsed with the entry."""
-    found = _header(text)
+    found = _header(text) or _unheaded(text)
     if found is None:
-        return []
+        return _wide_entries(text, name)
     line, delimiter, columns = found
     rows = _corner_rows(rows_of(text, delimiter, line + 1), columns)
     sample = [
@@ -73,7 +74,9 @@ def table_entries(text: str, name: str) -> list[Entry]:
     own, held = name, []
     for row in rows:
         if row[1]:
-            own = (column is not None and _cell(row[1], column)) or own
+            cell = column is not None and _cell(row[1], column)
+            if cell and cell != own:  # a figure's name may be typed a little differently from row to row
+                own = own if figures and _plain(cell) == _plain(own) else cell
             held = figures.setdefault(own, [])
             if column is None:
                 check_corners(len(held) // 2 - 1)  # every other line may be empty
@@ -109,6 +112,29 @@ def _header(text: str) -> tuple[int, str, Columns] | None:
     return None
 
 
+def _unheaded(text: str) -> tuple[int, str, Columns] | None:
+    """The columns of rows that each hold a corner after a name that repeats."""
+    first = re.match(r"([^\W\d][^,;\t\n]*)([,;\t])(?:[^,;\t\n]+[,;\t][^,;\t\n]+\n\1\2){2}", text)
+    return (-1, first[2], Columns(["", "x", "y"], 1, 2)) if first else None
+
+
+def _wide_entries(text: str, name: str) -> list[Entry]:
+    """A row for each figure, under the headings x1, y1, x2, y2…"""
+    head = re.match(r"(?i)[^\n]{0,200}?\bx_?([01])([,;\t])y_?\1\2x_?\d\2", text)
+    if head is None:
+        return []
+    (_, header), *rows = (row for row in rows_of(text, head[2]) if row[1])
+    places = [i for i, cell in enumerate(header) if re.fullmatch(r"(?i)[xy]_?\d+", cell.strip())]
+    columns, figures = Columns(["x", "y", "ring"], 0, 1, rings=(2,)), []
+    for number, cells in rows:
+        pairs = ([_cell(cells, x), _cell(cells, y)] for x, y in zip(places[::2], places[1::2], strict=False))
+        own = cells[0] if places[0] and any(map(str.isalpha, cells[0])) else name
+        figures.append((own, [(number, [*pair, str(number)]) for pair in pairs if any(pair)]))
+    if _are_pieces([held for _, held in figures], columns):
+        figures = [(name, [row for _, held in figures for row in held])]
+    return [Entry(_parse, (columns, held), own) for own, held in figures]
+
+
 def _heading(cell: str) -> str:
     cell = cell.strip().lower()
     match = _AXIS.fullmatch(cell)
@@ -120,7 +146,18 @@ def _is_numbered(header: list[str], below: list[str], delimiter: str) -> bool:
     if header == ["", "0", "1"]:
         return all(not line.startswith(delimiter) for line in below)
     cells = [cell for line in below if line for cell in line.split(delimiter)]
-    return header == ["0", "1"] and len(cells) > 5 and all(re.search(r"\d[.,e]", cell) for cell in cells)
+    if header != ["0", "1"] or len(cells) < 6:
+        return False
+    indexed = delimiter == " " and all(
+        line.split()[:-2] == [str(i)] for i, line in enumerate(filter(None, below))
+    )
+    # No one gives the corner (0, 1) among decimals, or to a figure that is scores of times larger.
+    large = any(re.fullmatch(r"-?([2-9]\d|\d{3,})", cell) for cell in cells) and "1" not in cells
+    return indexed or large or all(re.search(r"\d[.,e]", cell) for cell in cells)
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _cell(cells: Sequence[str], column: int) -> str:
@@ -146,7 +183,7 @@ def _corner_rows(rows: Iterator[_Row], columns: Columns) -> Iterator[_Row]:
 
 def _tells_apart(rows: Sequence[Sequence[str]], column: int) -> bool:
     """Whether a column names figures. One that changes on every row names corners."""
-    return 0 < len({cell for cells in rows if (cell := _cell(cells, column))}) <= (len(rows) + 2) // 3
+    return 0 < len({_plain(cell) for cells in rows if (cell := _cell(cells, column))}) <= (len(rows) + 2) // 3
 
 
 def _are_pieces(figures: list[list[_Row]], columns: Columns) -> bool:
@@ -184,9 +221,26 @@ def _parse(table: tuple[Columns, list[_Row]], name: str) -> list[Content]:
         pieces = [(key[0], one) for key, ring in rings for one in _equal_pieces(key[0], tuple(ring))]
         return [Content(name, arrangements=[arrangement_of(pieces, name, False)])]
     blocks = [ring for _, ring in rings]
+    if len(blocks) == 1 and (figures := _by_any_column(blocks[0], [row for row in rows if row[1]], columns)):
+        if _are_pieces(list(figures.values()), columns):
+            return [
+                Content(name, polygons=[[[_corner(row, columns) for row in f]] for f in figures.values()])
+            ]
+        return [content for own, held in figures.items() for content in _parse((columns, held), own)]
     return [
         Content(name, polygons=[[ring] for ring in (blocks if keys else parted_rings(blocks))], loose=True)
     ]
+
+
+def _by_any_column(corners: list[Point], rows: list[_Row], columns: Columns) -> dict[str, list[_Row]]:
+    """The figures that a column of unknown heading tells apart, where all the corners make no one outline."""
+    for column in set(range(len(columns.header))) - {columns.x, columns.y}:
+        runs = [(own, list(run)) for own, run in groupby(rows, lambda row: _cell(row[1], column))]  # noqa: B023
+        if len(dict(runs)) == len(runs) > 1 and all(len(run) > 2 for _, run in runs):
+            import shapely
+
+            return {} if shapely.Polygon(as_ring(corners)).is_valid else dict(runs)
+    return {}
 
 
 def parted_rings(blocks: list[list[Point]]) -> list[list[Point]]:

@@ -18,7 +18,7 @@ _KINDS = (
     r"\s*(?:zm|z|m)?\s*(?=\(|empty)"
 )
 _START = re.compile(rf"\b{_KINDS}", re.I)
-_FIRST = re.compile(rf'^(?:[^\n]{{0,200}}[,;\t|])?[ "]*{_KINDS}', re.I | re.M)
+_FIRST = re.compile(rf'^(?:[^\n]{{0,200}}[,;\t|])?[ "]*{_KINDS}(?![(\s]*[-\d.]+\s*,)', re.I | re.M)
 _COMMENT = re.compile(rf'^[ \t]*#(?![^\n]{{0,200}}[,;\t|][ "]*{_KINDS}|[,;\t|]).*|srid=\d+;', re.I | re.M)
 _SNIFF = 4096  # characters that tell a text's kind
 _NAMES = ("name", "figure", "title", "label")
@@ -29,9 +29,9 @@ _PLAIN |= dict.fromkeys(["multisurface", "polyhedralsurface", "tin"], "MultiPoly
 
 def wkt_entries(text: str, name: str) -> list[Entry]:
     """An entry for each geometry, or none if the text is not WKT."""
-    if not _FIRST.search(text[:_SNIFF].replace("\r", "\n")):
+    if not _FIRST.search(text[:_SNIFF]):
         return []
-    text = _COMMENT.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = _COMMENT.sub("", text)
     spans: list[tuple[int, int]] = []
     for match in _START.finditer(text):
         if not spans or match.start() >= spans[-1][1]:
