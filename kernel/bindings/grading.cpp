@@ -37,11 +37,11 @@ void bind_spots(nb::module_& m) {
                  return others;
              })
         .def(
-            "blind_wins",
+            "trials",
             [](const Spots& spots, int tries, std::optional<double> seconds) {
                 Watch watch = watch_for(seconds);
                 nb::gil_scoped_release released;
-                return grading::blind_wins(spots, tries, watch);
+                return grading::trials(spots, tries, watch);
             },
             "tries"_a, "seconds"_a.none());
 }

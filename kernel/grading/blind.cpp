@@ -10,6 +10,8 @@ namespace {
 
 using Word = std::uint64_t;
 constexpr size_t MOST_WORDS = 8'000'000;
+constexpr int PATIENCE = 1000;         // pieces taken back in one try
+constexpr int ENOUGH_TAKEN = 100'000;  // in all tries, so that a hard figure costs little more
 
 size_t ones(Word word) { return std::bitset<64>(word).count(); }
 
@@ -26,27 +28,63 @@ public:
 
     bool builds(const std::vector<int>& kinds) {
         placed_.clear();
+        free_.resize(kinds.size());
         for (const int kind : kinds) {
-            const size_t count = of_kind_[kind].size(), words = (count + 63) / 64;
-            free_.assign(words, ~Word(0));
-            if (count % 64) free_.back() >>= 64 - count % 64;
-            for (const int spot : placed_) {
-                const Word* row = clear_of(spot, kind);
-                for (size_t w = 0; w < words; ++w) free_[w] &= row[w];
-            }
-            size_t choices = 0;
-            for (const Word word : free_) choices += ones(word);
+            const size_t choices = look(kind);
             if (!choices) return false;
-            size_t skip = below(choices), w = 0;
-            while (skip >= ones(free_[w])) skip -= ones(free_[w++]);
-            Word word = free_[w];
-            while (skip--) word &= word - 1;
-            placed_.push_back(of_kind_[kind][64 * w + ones(~word & (word - 1))]);
+            lay(kind, choices);
         }
         return true;
     }
 
+    // How many pieces it takes back before it finishes or gives up, if it backs out of dead ends.
+    int takes_back(const std::vector<int>& kinds) {
+        placed_.clear();
+        free_.resize(kinds.size());
+        untried_.assign(1, look(kinds[0]));
+        int taken = 0;
+        while (taken < PATIENCE && !untried_.empty()) {
+            if (untried_.back()) {
+                lay(kinds[placed_.size()], untried_.back()--);
+                if (placed_.size() == kinds.size()) break;
+                untried_.push_back(look(kinds[placed_.size()]));
+            } else {
+                untried_.pop_back();
+                if (!placed_.empty()) placed_.pop_back();
+                ++taken;
+            }
+        }
+        return taken;
+    }
+
 private:
+    // Marks the spots that are free for the next piece, and counts them.
+    size_t look(int kind) {
+        std::vector<Word>& free = free_[placed_.size()];
+        const size_t count = of_kind_[kind].size(), words = (count + 63) / 64;
+        free.assign(words, ~Word(0));
+        if (count % 64) free.back() >>= 64 - count % 64;
+        for (const int spot : placed_) {
+            const Word* row = clear_of(spot, kind);
+            for (size_t w = 0; w < words; ++w) free[w] &= row[w];
+        }
+        size_t choices = 0;
+        for (const Word word : free) choices += ones(word);
+        return choices;
+    }
+
+    // Lays the next piece in one of its marked spots, and clears that mark.
+    void lay(int kind, size_t choices) {
+        std::vector<Word>& free = free_[placed_.size()];
+        size_t skip = below(choices), w = 0;
+        while (skip >= ones(free[w])) skip -= ones(free[w++]);
+        Word word = free[w];
+        while (skip--) word &= word - 1;
+        const size_t bit = ones(~word & (word - 1));
+        free[w] &= ~(Word(1) << bit);
+        placed_.push_back(of_kind_[kind][64 * w + bit]);
+    }
+
     // A bit for each spot of `kind` that `spot` leaves free. Rows are made as needed, since a large set
     // has tens of thousands of spots.
     const Word* clear_of(int spot, int kind) {
@@ -70,13 +108,15 @@ private:
     Watch& watch_;
     std::vector<std::vector<int>> of_kind_;
     std::vector<int> row_at_, placed_;
-    std::vector<Word> rows_, free_;
+    std::vector<Word> rows_;
+    std::vector<std::vector<Word>> free_;  // for each piece in its turn
+    std::vector<size_t> untried_;          // likewise
     std::mt19937 random_{1972};
 };
 
 }  // namespace
 
-std::optional<std::array<int, 3>> blind_wins(const Spots& spots, int tries, Watch& watch) {
+std::optional<Trials> trials(const Spots& spots, int tries, Watch& watch) {
     std::vector<int> large_first = spots.set.kind_of;
     const auto size = [&](int kind) { return std::lround(spots.set.kinds[kind].area * 1e3 + 0.1371); };
     std::stable_sort(large_first.begin(), large_first.end(), [&](int a, int b) { return size(a) > size(b); });
@@ -92,7 +132,12 @@ std::optional<std::array<int, 3>> blind_wins(const Spots& spots, int tries, Watc
         wins[1] += builder.builds(shuffled);
         wins[2] += builder.builds(small_first);
     }
-    return wins;
+    int taken = 0, games = 0;
+    for (; games < tries && taken < ENOUGH_TAKEN; ++games) {
+        if (watch.expired()) return std::nullopt;
+        taken += builder.takes_back(large_first);
+    }
+    return Trials{wins, double(taken) / games};
 }
 
 }  // namespace tansmith::grading

@@ -9,7 +9,7 @@ from dataclasses import replace
 from tansmith.drawing.panels import Style, panels_of
 from tansmith.drawing.scene import Panel, Scene, sheet
 from tansmith.drawing.svg import svg_text
-from tansmith.drawing.themes import ThemeLike, theme_of
+from tansmith.drawing.themes import Palette, ThemeLike, theme_of
 from tansmith.files.json.geojson import geojson_text
 from tansmith.files.json.saved import Record, Thing, saved_text
 from tansmith.files.saving import check_output, write_whole
@@ -27,6 +27,7 @@ def write(
     *,
     style: Style | None = None,
     theme: ThemeLike = "classic",
+    palette: Palette = None,
     pieces: SetLike = "tangram",
     columns: int | None = None,
     size: int | None = None,
@@ -39,7 +40,7 @@ def write(
     shows more than one thing, unless `captions` says otherwise. A bare figure is not solved: it is drawn
     as a silhouette or an outline.
     """
-    suffix = check_output(path, SUFFIXES)
+    suffix, theme = check_output(path, SUFFIXES), theme_of(theme, palette)
     listed = [things] if isinstance(things, Thing) else list(things)
     records = [Record.of(thing) for thing in listed]
     if suffix == ".tan":

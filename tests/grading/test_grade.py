@@ -1,16 +1,21 @@
 import json
 import math
 from dataclasses import replace
+from statistics import mean
 
 import pytest
 from grading.plain import SWAN, baseline, random_figure
 from shapes import BOXED, MOVES, rectangle
 
-from tansmith import Figure, IllegalError, PieceSet, solve
-from tansmith.grading.difficulty import difficulty, grade
+from tansmith import Figure, IllegalError, PieceSet, read, solve
+from tansmith.grading.difficulty import grade, graded_numbers
 from tansmith.model.sets import as_set
 
 SQUARE, STRIP = "0,0 4,0 4,4 0,4", "0,0 90,0 90,1 0,1"
+
+
+def difficulty(figure):
+    return graded_numbers(figure, ["difficulty"], as_set("tangram"))["difficulty"]
 
 
 def plain_spots(figure, pieces="tangram", flips=True):
@@ -56,6 +61,35 @@ def test_blind_rates_agree_with_a_plain_builder(figure):
     rates = baseline.blind_rates(plain_spots(figure)[0], as_set("tangram"), 2000)
     for mine, theirs in zip(vars(grade(figure).blind).values(), rates, strict=True):
         assert mine == pytest.approx(theirs, abs=0.002 + 4 * math.sqrt(theirs * (1 - theirs) / 1000))
+
+
+@pytest.mark.parametrize("figure", [SWAN.figure(), rectangle(8**0.5, 8**0.5), random_figure(3)])
+def test_effort_is_the_exact_mean_over_the_whole_tree(figure):
+    spots = plain_spots(figure)[0]
+    order = ["large", "large", "medium", "square", "parallelogram", "small", "small"]
+    shapes = {id(spot): spot.shape for spot in spots}
+    clear = {a: {b for b in shapes if (shapes[a] & shapes[b]).area < 1e-4} for a in shapes}
+
+    def taken_back(free, pieces):
+        """And whether the pieces can be laid at all."""
+        if not pieces:
+            return 0, True
+        tries = [
+            taken_back([b for b in free if id(b) in clear[id(a)]], pieces[1:])
+            for a in free
+            if a.piece == pieces[0]
+        ]
+        dead, live = sum(1 + n for n, won in tries if not won), [n for n, won in tries if won]
+        # A dead end comes before all k live ones once in k + 1 times.
+        return (dead / (len(live) + 1) + mean(live), True) if live else (dead, False)
+
+    assert grade(figure).effort == pytest.approx(taken_back(spots, order)[0], rel=0.08, abs=0.03)
+
+
+def test_the_square_is_harder_than_the_fox_though_its_difficulty_is_less():
+    square, fox = grade(rectangle(4, 4)), grade(read("fox")[0])
+    assert square.difficulty < fox.difficulty
+    assert (square.word, square.level, fox.word, fox.level) == ("very hard", 5, "easy", 2)
 
 
 @pytest.mark.parametrize("move", MOVES)
@@ -108,6 +142,7 @@ def test_the_command_prints_a_line_a_figure_in_order(run, tmp_path):
 
 
 def test_the_command_in_words(run):
+    assert "very hard, difficulty 2.8" in run("grade", SQUARE).out
     assert " 8 answers (1 distinct)" in run("grade", SQUARE).out
     result = run("grade", SQUARE, STRIP)
     assert result.status == 1

@@ -5,7 +5,7 @@ import shapely
 from hypothesis import given, settings, strategies as st
 from PIL import Image, ImageDraw
 
-from tansmith.grading.difficulty import difficulty
+from tansmith.grading.difficulty import grade
 from tansmith.making.evolution import evolve
 from tansmith.making.generator import generate
 from tansmith.making.measures import measure
@@ -80,7 +80,13 @@ def test_conditions_and_difficulty():
     assert found
     for one in found:
         assert measure(one.arrangement).corners <= 9
-        assert -one.fitness == difficulty(one.arrangement.figure()) >= 3
+        assert -one.fitness == grade(one.arrangement.figure()).difficulty >= 3
+
+
+def test_answers_can_be_asked_for_and_weighed():
+    for one in evolve("answers=1", where="distinct<=3", population=10, generations=10, count=3):
+        graded = grade(one.arrangement.figure())
+        assert (one.fitness, graded.distinct <= 3) == (graded.answers, True)
     assert evolve("corners", where="perimeter<9", generations=3) == []
 
 

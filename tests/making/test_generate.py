@@ -8,6 +8,7 @@ from hypothesis import given, settings, strategies as st
 from PIL import Image
 from shapely import LineString, Point, affinity
 
+from tansmith import solve
 from tansmith.grading.difficulty import grade
 from tansmith.making.filters import filter_of
 from tansmith.making.generator import arrangement_in, generate, generate_lines
@@ -137,6 +138,20 @@ def test_conditions_are_met():
         assert grade(arrangement.figure()).difficulty >= 5
 
 
+def test_answers_distinct_answers_and_levels_can_be_asked_for():
+    for arrangement in generate(5, where="answers=1"):
+        assert len(solve(arrangement.figure(), all=True).answers) == 1
+    for arrangement in generate(3, where="distinct=1, answers>=2", symmetry="mirror"):
+        result = solve(arrangement.figure(), all=True)
+        assert result.distinct == 1 < result.count
+    assert {grade(one.figure()).word for one in generate(3, where="level=2")} == {"easy"}
+
+
+def test_a_seed_with_a_condition_on_difficulty_gives_the_released_figures():
+    names = [one.name for one in generate(3, seed=3, where="difficulty>=5")]
+    assert names == ["fa972f6694a80552", "44412b899482c500", "6dbc2a9f63e28d9b"]
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -144,6 +159,7 @@ def test_conditions_are_met():
         (["--where", "corners=4.5"], "whole number"),
         (["--where", "hull_share>1"], "from 0 to 1"),
         (["--where", "holes>0", "--no-holes"], "other conditions on holes"),
+        (["--where", "answers=0"], "at least 1"),
         (["--where", "cornes<9"], "did you mean corners"),
         (["--where", "corners"], "cannot understand"),
         (["--where", "width<3,5"], "cannot understand"),

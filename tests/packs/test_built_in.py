@@ -53,6 +53,11 @@ def test_six_packs_of_ten_run_from_many_answers_to_dead_ends():
     )
 
 
+def test_the_dots_spread_over_each_pack():
+    assert all(len({entry.grade.level for entry in pack}) >= 3 for pack in built_in_packs())
+    assert {entry.grade.level for entry in daily_bank()} == {1, 2, 3, 4, 5}
+
+
 def test_no_shape_or_name_comes_twice():
     entries = [entry for pack in [*built_in_packs(), daily_bank()] for entry in pack]
     assert len({entry.figure.id for entry in entries}) == len({entry.name for entry in entries}) == 426

@@ -27,7 +27,7 @@ def test_a_pack_of_version_1_opens():
         ("rectangle", 1),
     ]
     assert pack[0].figure.id == SWAN.figure().id
-    assert pack[1].grade == grade(BOXED.figure())
+    assert pack[1].grade == replace(grade(BOXED.figure()), effort=None)
     assert [figure.name for figure in read(SAMPLE)] == ["swan", "square", "rectangle"]
     assert verify(None, read_arrangements(SAMPLE)[0]) == []
 
@@ -161,7 +161,7 @@ def test_the_command_makes_a_pack_and_adds_to_it(run, tmp_path):
     assert [line["answers"] for line in result.lines] == [8, 1, 8, 36, 12]
     pack = read_pack(path)
     assert pack.name == "Mine"
-    assert [entry.grade.difficulty for entry in pack] == sorted(line["difficulty"] for line in result.lines)
+    assert [entry.grade.effort for entry in pack] == sorted(line["effort"] for line in result.lines)
 
 
 def test_the_command_keeps_a_packs_set(run, tmp_path):

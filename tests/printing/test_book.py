@@ -68,7 +68,9 @@ def test_a_book_has_its_parts_in_order_and_no_bitmaps(pack, paper, size):
 def test_names_stay_text_and_come_easiest_first(pack):
     book = make_book(pack)
     text = text_of(pages_of(book)[3])
-    for number, entry in enumerate(sorted(pack, key=lambda entry: entry.grade.difficulty), 1):
+    for number, entry in enumerate(
+        sorted(pack, key=lambda entry: (entry.grade.effort, entry.grade.difficulty)), 1
+    ):
         assert f"{number}. {entry.name}" in text
     assert book.warnings == ()
     assert make_book(pack).pdf == book.pdf

@@ -25,7 +25,7 @@ Where = Annotated[
     typer.Option(
         metavar="CONDITION",
         help=f"Keep only figures with, say, 'corners<=12' or 'width=3..4'. Measures: {', '.join(MEASURES)}, "
-        "difficulty.",
+        "answers, distinct, difficulty, effort, level.",
     ),
 ]
 Symmetry = Annotated[Literal["mirror", "turn", "any"] | None, typer.Option(help="Only symmetric figures.")]
@@ -43,7 +43,7 @@ Outputs = Annotated[
     ),
 ]
 Style = Annotated[
-    str, typer.Option(metavar="NAME", help="How to draw: silhouette, colour, outline or guides.")
+    str | None, typer.Option(metavar="NAME", help="How to draw: silhouette, colour, outline or guides.")
 ]
 SLIDES_HELP = "Let sides connect without sharing an end"
 

@@ -67,6 +67,11 @@ PackSet = Annotated[
     ),
 ]
 Theme = Annotated[str, typer.Option(metavar="NAME", help=f"Colours: {', '.join(THEMES)}.")]
+Palette = Annotated[
+    str | None,
+    typer.Option(metavar="COLOURS", help="Your own colours for the pieces, as in e63946,gold,teal."),
+]
+Unique = Annotated[bool, typer.Option("--unique", help="Leave out figures that repeat an earlier one.")]
 Numbers = Annotated[bool, typer.Option("--numbers", help="Number each piece's corners and sides.")]
 Files = Annotated[
     list[str], typer.Argument(metavar="FILE...", help="Whatever `solve` reads; - is standard input.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tansmith.cli._output import complain, plural, say
+from tansmith.drawing.themes import ThemeLike
 from tansmith.model.geometry import place_name
 from tansmith.model.result import Result, Status
 
@@ -13,7 +14,7 @@ def exit_status(status: Status) -> int:
     return {"exact": 0, "fitted": 0, "error": 2}.get(status, 1)
 
 
-def tell(result: Result, *, draw: bool, corners: bool) -> None:
+def tell(result: Result, *, draw: bool, corners: bool, theme: ThemeLike = "classic") -> None:
     if result.status == "error":
         complain(result.reason or result.name)
         return
@@ -22,7 +23,7 @@ def tell(result: Result, *, draw: bool, corners: bool) -> None:
     if draw and shown:
         from tansmith.drawing.terminal import show
 
-        show(list(shown[:_MOST_DRAWN]))
+        show(list(shown[:_MOST_DRAWN]), theme=theme)
         if len(shown) > _MOST_DRAWN:
             say(f"  and {len(shown) - _MOST_DRAWN:,} more: -o FILE or --json gives them all")
     elif corners and result.figure:

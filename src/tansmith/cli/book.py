@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Json, PackSet
+from tansmith.cli._options import Json, PackSet, Palette, Theme, Unique
 from tansmith.cli._output import complain, plural, print_json, say
 
 
@@ -32,17 +32,23 @@ def command(
     font: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A font for other scripts; may be repeated.")
     ] = None,
+    theme: Theme = "classic",
+    palette: Palette = None,
+    unique: Unique = False,
     piece_set: PackSet = None,
     as_json: Json = False,
 ) -> None:
     """Print a book of puzzles, with rules, a set to cut out and an answer key."""
+    from tansmith.cli._repeats import sifted
+    from tansmith.drawing.themes import theme_of
     from tansmith.files.saving import check_output, write_whole
     from tansmith.packs.gathering import gather
     from tansmith.printing.book import make_book
     from tansmith.reading import read_set
 
     check_output(output, [".pdf"], [*(files or []), piece_set])
-    pack = gather(files or [], read_set(piece_set) if piece_set else None)
+    look = theme_of(theme, palette)
+    pack, repeated = sifted(gather(files or [], read_set(piece_set) if piece_set else None), unique)
     book = make_book(
         pack,
         title=title,
@@ -51,14 +57,13 @@ def command(
         per_page=per_page,
         hint=hint,
         outline=outline,
+        theme=look,
         fonts=font or (),
     )
     write_whole(output, book.pdf)
-    for warning in book.warnings:
+    for warning in (warnings := [*repeated, *book.warnings]):
         complain(warning)
     if as_json:
-        print_json(
-            {"file": str(output), "figures": len(pack), "pages": book.pages, "warnings": book.warnings}
-        )
+        print_json({"file": str(output), "figures": len(pack), "pages": book.pages, "warnings": warnings})
     else:
         say(f"Saved {output}: {plural(len(pack), 'puzzle')} on {book.pages:,} pages")

@@ -50,6 +50,7 @@ def command(
     ] = None,
     silhouettes: Annotated[bool, typer.Option("--silhouettes", help="Draw them without seams.")] = False,
     theme: options.Theme = "classic",
+    palette: options.Palette = None,
     checkpoint: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Resume from this file and save to it [default: in your cache]."),
@@ -67,7 +68,11 @@ def command(
     from tansmith.reading import read_set
     from tansmith.writing import SUFFIXES, write
 
-    whole, look, only = read_set(piece_set), theme_of(theme), None if pieces is None else pieces.split(",")
+    whole, look, only = (
+        read_set(piece_set),
+        theme_of(theme, palette),
+        None if pieces is None else pieces.split(","),
+    )
     check_output(output, SUFFIXES, [piece_set, str(checkpoint) if checkpoint else None])
     if listing and not sample:
         if output or checkpoint or scheduler or solve:

@@ -33,6 +33,7 @@ def command(
         ),
     ] = None,
     theme: options.Theme = "classic",
+    palette: options.Palette = None,
     numbers: options.Numbers = False,
     columns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")] = None,
     size: Annotated[
@@ -55,7 +56,7 @@ def command(
     from tansmith.model.result import Result
     from tansmith.writing import PICTURES, SUFFIXES, write
 
-    chosen, look = options.style_of(style), theme_of(theme)
+    chosen, look = options.style_of(style or ("pieces" if palette else None)), theme_of(theme, palette)
     suffix = check_output(output, SUFFIXES, [*files, piece_set])
     if numbers and suffix not in PICTURES:
         raise InputError("--numbers needs a picture to write in: add -o FILE.svg or -o FILE.png")

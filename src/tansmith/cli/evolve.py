@@ -61,6 +61,7 @@ def command(
     outputs: making.Outputs = None,
     style: making.Style = "colour",
     theme: options.Theme = "classic",
+    palette: options.Palette = None,
     piece_set: options.Set = "tangram",
     flips: options.Flips = True,
     json: options.Json = False,
@@ -78,7 +79,9 @@ def command(
         raise InputError("give --fitness or --function, not both; the function can call tansmith.measure")
     pieces = read_set(piece_set)
     columns = count + bool(like) if 0 < count < 8 else None
-    saver = making.Saver(outputs or [], pieces, options.style_of(style), theme_of(theme), json, columns)
+    saver = making.Saver(
+        outputs or [], pieces, options.style_of(style), theme_of(theme, palette), json, columns
+    )
     picture = _picture(like) if like else None
     stock = [
         one

@@ -18,6 +18,7 @@ from tansmith.cli._options import (
     Json,
     PackSet,
     Pages,
+    Palette,
     Theme,
     Timeout,
     set_and_inputs,
@@ -49,6 +50,7 @@ def command(
         bool | None, typer.Option("--show/--no-show", help="Draw the steps [default: in a terminal].")
     ] = None,
     theme: Theme = "classic",
+    palette: Palette = None,
     jobs: Jobs = None,
 ) -> int:
     """Solve each figure a piece at a time, with a true reason for every step."""
@@ -61,7 +63,7 @@ def command(
     from tansmith.writing import PICTURES, write_panels
 
     check_output(output, PICTURES, [*files, piece_set])
-    look, (pieces, inputs) = theme_of(theme), set_and_inputs(piece_set, files, pages)
+    look, (pieces, inputs) = theme_of(theme, palette), set_and_inputs(piece_set, files, pages)
     explainer = partial(explain, pieces=pieces, exact=exact, flips=flips, timeout=timeout)
     status, drawn = 0, sys.stdout.isatty() if show is None else show
     panels: list[Panel] = []

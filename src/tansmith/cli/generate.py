@@ -32,8 +32,9 @@ def command(
         Path | None,
         typer.Option(metavar="DIR", help="Write a folder of silhouette and answer pictures, with a table."),
     ] = None,
-    style: making.Style = "silhouette",
+    style: making.Style = None,
     theme: options.Theme = "classic",
+    palette: options.Palette = None,
     columns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")] = None,
     size: Annotated[
         int | None, typer.Option(min=16, max=10_000, metavar="N", help="Each figure's width in pixels.")
@@ -51,9 +52,16 @@ def command(
     from tansmith.making.generator import arrangement_in, generate_lines
     from tansmith.reading import read_set
 
-    pieces = read_set(piece_set)
+    pieces, style = read_set(piece_set), style or ("colour" if palette else "silhouette")
     saver = making.Saver(
-        outputs or [], pieces, options.style_of(style), theme_of(theme), json, columns, size, jobs
+        outputs or [],
+        pieces,
+        options.style_of(style),
+        theme_of(theme, palette),
+        json,
+        columns,
+        size,
+        jobs,
     )
     if folder:
         from tansmith.printing.study import PICTURE_SIZE, check_folder, write_study

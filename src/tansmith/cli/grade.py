@@ -32,7 +32,7 @@ def command(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> int:
-    """Say how hard each figure is: its answers, its tempting spots, and how a blind builder fares."""
+    """Say how hard each figure is: its answers, its tempting spots, and a player's effort."""
     from tansmith.cli._batch import each_in, on_figures
     from tansmith.grading.difficulty import grade, ungraded
 
@@ -54,7 +54,7 @@ def _tell(grade: Grade) -> None:
         tell(Result(name=grade.name, status=grade.status, reason=grade.reason), draw=False, corners=False)
         return
     fitted = f" (fitted, {grade.fit:.1%} match)" if grade.status == "fitted" else ""
-    say(f"{grade.name}: difficulty {grade.difficulty:.1f}{fitted}")
+    say(f"{grade.name}: {grade.word}, difficulty {grade.difficulty:.1f}{fitted}")
     if grade.reason:
         say(f"  {grade.reason}")
     say(
@@ -65,3 +65,4 @@ def _tell(grade: Grade) -> None:
         f"  a blind builder wins {grade.blind.large_first:.1%} with the largest piece first, "
         f"{grade.blind.random:.1%} in random order, {grade.blind.small_first:.1%} smallest first"
     )
+    say(f"  effort {grade.effort:.1f}: the pieces taken back by a player who backs out of dead ends")

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from tansmith.cli._built_in import Output, Style, library_line
-from tansmith.cli._options import Json, Theme, style_of
+from tansmith.cli._options import Json, Palette, Theme, style_of
 from tansmith.cli._output import complain, plural, print_json, say
 from tansmith.files import library
 
@@ -25,6 +25,7 @@ def command(
     output: Output = None,
     style: Style = "silhouette",
     theme: Theme = "classic",
+    palette: Palette = None,
     show: Annotated[
         bool | None,
         typer.Option("--show/--no-show", help="Draw them here [default: a few, in a terminal]."),
@@ -38,7 +39,7 @@ def command(
     from tansmith.files.saving import check_output
     from tansmith.writing import PICTURES, write
 
-    look, drawn = theme_of(theme), style_of(style)
+    look, drawn = theme_of(theme, palette), style_of(style)
     suffix = check_output(output, (*PICTURES, ".json"))
     found = library.search(words) if words else list(library.listings())
     missing = [word for word in words or () if not library.search([word])]

@@ -2,13 +2,14 @@ from __future__ import annotations
 
 import os
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Jobs, Json, PackSet, Pages, Timeout, set_and_inputs
+from tansmith.cli._options import Jobs, Json, PackSet, Pages, Timeout, Unique, set_and_inputs
 from tansmith.cli._output import complain, plural, print_json, say
 from tansmith.cli._results import exit_status, tell
 from tansmith.model.limits import DEFAULT_TIMEOUT
@@ -27,6 +28,7 @@ def command(
     sort: Annotated[bool, typer.Option("--sort", help="Put the easiest figures first.")] = False,
     skip: Annotated[bool, typer.Option("--skip", help="Leave out figures that have no answer.")] = False,
     pages: Pages = None,
+    unique: Unique = False,
     piece_set: PackSet = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -34,6 +36,7 @@ def command(
 ) -> int:
     """Collect figures into a pack, to play or to print."""
     from tansmith.cli._batch import each_in
+    from tansmith.cli._repeats import sifted
     from tansmith.files.json.pack import write_pack
     from tansmith.files.saving import check_output
     from tansmith.grading.difficulty import ungraded
@@ -68,8 +71,11 @@ def command(
         if kept:
             complain(f"{output} was not written; --skip packs the {plural(len(kept), 'good figure')} alone")
         return status
+    pack, warnings = sifted(Pack(name, pieces, tuple(kept)), unique)
     if sort:
-        kept.sort(key=lambda entry: (entry.grade and entry.grade.difficulty) or 0)
-    write_pack(Pack(name, pieces, tuple(kept)), output)
-    say(f"Saved {plural(len(kept), 'figure')} in {output}", sys.stderr if as_json else None)
+        pack = replace(pack, entries=tuple(sorted(pack, key=lambda entry: entry.hardness)))
+    write_pack(pack, output)
+    for warning in warnings:
+        complain(warning)
+    say(f"Saved {plural(len(pack), 'figure')} in {output}", sys.stderr if as_json else None)
     return status

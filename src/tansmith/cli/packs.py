@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -15,6 +15,8 @@ from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
     from tansmith.model.pack import Entry, Pack
+
+_NUMBERS = ("answers", "distinct", "spots", "tempting", "difficulty", "blind", "effort", "level")
 
 
 def command(
@@ -75,19 +77,20 @@ def _key(name: str, numbered: dict[str, Pack]) -> str:
 
 def _line(pack: Pack, entry: Entry) -> dict[str, Any]:
     assert entry.grade  # every shipped figure has one
-    numbers = asdict(entry.grade)
+    numbers = entry.grade.to_json()
     return {
         "pack": pack.name,
         "name": entry.name,
         "id": entry.figure.id,
-        **{key: numbers[key] for key in ("answers", "distinct", "spots", "tempting", "difficulty", "blind")},
+        **{key: numbers[key] for key in _NUMBERS},
         "outline": outline_of(entry),
     }
 
 
 def _in_full(pack: Pack) -> None:
-    say(f"{pack.name:<20} answers  tempting spots  difficulty")
+    say(f"{pack.name:<20} answers  tempting spots  difficulty  effort")
     for entry in pack:
         grade = entry.grade
         assert grade
-        say(f"  {entry.name:<18} {grade.answers:>7}  {grade.tempting:>14}  {grade.difficulty:>10.1f}")
+        counts = f"{entry.name:<18} {grade.answers:>7}  {grade.tempting:>14}"
+        say(f"  {counts}  {grade.difficulty:>10.1f}  {grade.effort:>6.1f}  {grade.word}")

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from tansmith.cli import _options as options
-from tansmith.cli._options import Theme
+from tansmith.cli._options import Palette, Theme
 from tansmith.cli._output import plural, print_json, say
 from tansmith.model.errors import InputError
 
@@ -28,6 +28,7 @@ def command(
         ),
     ] = None,
     theme: Theme = "classic",
+    palette: Palette = None,
     numbers: options.Numbers = False,
     json: options.Json = False,
 ) -> int:
@@ -41,7 +42,7 @@ def command(
     from tansmith.reading import read_set
     from tansmith.writing import PICTURES, write_panels
 
-    look, sets = theme_of(theme), [read_set(name) for name in names or SET_NAMES]
+    look, sets = theme_of(theme, palette), [read_set(name) for name in names or SET_NAMES]
     suffix = check_output(output, (*PICTURES, ".json"), names or [])
     if suffix == ".json" and len(sets) > 1:
         raise InputError("a set file holds one set: name the one to save")

@@ -8,9 +8,22 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Exact, Flips, Jobs, Json, PackSet, Pages, Scheduler, Timeout, set_and_inputs
+from tansmith.cli._options import (
+    Exact,
+    Flips,
+    Jobs,
+    Json,
+    PackSet,
+    Pages,
+    Palette,
+    Scheduler,
+    Theme,
+    Timeout,
+    set_and_inputs,
+)
 from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._results import exit_status, tell
+from tansmith.drawing.themes import theme_of
 from tansmith.model.errors import InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
@@ -58,6 +71,8 @@ def command(
     show: Annotated[
         bool | None, typer.Option("--show/--no-show", help="Draw the answers [default: in a terminal].")
     ] = None,
+    theme: Theme = "classic",
+    palette: Palette = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
 ) -> int:
@@ -68,7 +83,7 @@ def command(
 
     if not files and sys.stdin.isatty():
         raise InputError("name a file to solve, or type its corners: tansmith solve '0,0 4,0 4,4'")
-    files = files or ["-"]
+    files, look = files or ["-"], theme_of(theme, palette)
     suffix = ""
     if output:
         from tansmith.files.saving import check_output, write_whole
@@ -81,7 +96,7 @@ def command(
         from tansmith.printing.key import key_for
 
         inputs = list(loaded := [load(file) for file in inputs])
-        key = key_for(loaded, suffix, pieces)
+        key = key_for(loaded, suffix, pieces, look)
     start = read_arrangements(placed)[0] if placed else None
     solver = partial(
         solve,
@@ -102,7 +117,7 @@ def command(
                 print_json(result.to_json())
             else:
                 draw = terminal and seen < _MOST_DRAWN if show is None else show
-                tell(result, draw=draw, corners=show is None and not terminal and not output)
+                tell(result, draw=draw, corners=show is None and not terminal and not output, theme=look)
             status, seen = max(status, exit_status(result.status)), seen + 1
         if key:
             key.add(entry, results)
@@ -112,7 +127,7 @@ def command(
         if key:
             write_whole(output, key.pdf() if suffix == ".pdf" else key.png())
         else:
-            write(output, kept, pieces=pieces)
+            write(output, kept, theme=look, pieces=pieces)
         unanswered = key.unanswered if key else 0
         marked = f"; a ? marks {plural(unanswered, 'figure')} with no answer" if unanswered else ""
         say(f"Saved {output}{marked}", sys.stderr if as_json else None)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tansmith.cli._built_in import Output, Style, library_line
-from tansmith.cli._options import Json, Theme, style_of
+from tansmith.cli._options import Json, Palette, Theme, style_of
 from tansmith.cli._output import complain, plural, print_json, say
 
 _WIDTH = 16  # of a letter in the terminal
@@ -21,6 +21,7 @@ def command(
     once: Annotated[bool, typer.Option("--once", help="Leave out a letter when it comes again.")] = False,
     style: Style = "silhouette",
     theme: Theme = "classic",
+    palette: Palette = None,
     as_json: Json = False,
 ) -> None:
     """Spell a name in tangram letters, on a line or as a pack."""
@@ -33,7 +34,7 @@ def command(
     from tansmith.packs.spelling import pack_spelling, spelling
     from tansmith.writing import PICTURES, rendered
 
-    look, drawn = theme_of(theme), style_of(style)
+    look, drawn = theme_of(theme, palette), style_of(style)
     suffix = check_output(output, (*PICTURES, ".json"))
     given = " ".join(" ".join(text).split())
     words = spelling(given)

@@ -8,15 +8,15 @@ import shapely
 
 from tansmith.drawing.panels import disc, piece_colours
 from tansmith.drawing.scene import Mark, Shape, Text
-from tansmith.drawing.themes import theme_of
+from tansmith.drawing.themes import Theme
 from tansmith.model.geometry import Ring, projected
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
 
 
-def key_marks(result: Result, pieces: PieceSet) -> list[Mark]:
+def key_marks(result: Result, pieces: PieceSet, theme: Theme) -> list[Mark]:
     """The first answer, or a dashed line and a question mark. Every length is in the input's coordinates."""
-    figure, theme = result.figure, theme_of("classic")
+    figure = result.figure
     if figure is None:
         return []
 

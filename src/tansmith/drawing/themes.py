@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from tansmith.model.errors import InputError
 from tansmith.model.sketch import COLOURS, INK
@@ -19,7 +21,8 @@ class Theme:
     def colour(self, number: int) -> str:
         """The colour of a set's piece. Past the last colour they come again, lighter and then darker."""
         lap, place = divmod(number, len(self.colours))
-        return mixed(self.colours[place], "#ffffff" if lap % 2 else "#000000", min(lap, 1) * (0.3 + lap / 20))
+        share = min(0.3 + lap / 20, 0.8) if lap else 0
+        return mixed(self.colours[place], "#ffffff" if lap % 2 else "#000000", share)
 
 
 def _theme(paper: str, ink: str, faint: str, accent: str, colours: str) -> Theme:
@@ -46,15 +49,35 @@ THEMES = {
     ),
 }
 ThemeLike = Theme | str
+Palette = str | Sequence[str] | None
 
 
-def theme_of(theme: ThemeLike) -> Theme:
+def theme_of(theme: ThemeLike, palette: Palette = None) -> Theme:
+    """The theme of that name, with the palette's colours for its pieces if there is one."""
+    if palette is not None:
+        return replace(theme_of(theme), colours=_colours_in(palette))
     if isinstance(theme, Theme):
         return theme
     name = theme.lower().replace("color", "colour").replace("gray", "grey").replace("rblind", "r-blind")
     if name not in THEMES:
         raise InputError(f"no theme is called {theme!r}; choose from {', '.join(THEMES)}")
     return THEMES[name]
+
+
+def _colours_in(palette: str | Sequence[str]) -> tuple[str, ...]:
+    from PIL import ImageColor
+
+    text = palette if isinstance(palette, str) else ",".join(palette)
+    colours = []
+    for word in re.findall(r"\w+\([^)]*\)|[^\s,;-]+", text):
+        try:  # the sign is optional, since a shell takes it for the start of a comment
+            numbers = ImageColor.getrgb(re.sub(r"^(?=[0-9a-fA-F]+$)", "#", word))
+            colours.append("#" + bytes(numbers[:3]).hex())
+        except ValueError:
+            raise InputError(f"{word[:60]!r} is not a colour; write them as in e63946,gold,teal") from None
+    if not colours:
+        raise InputError("the palette has no colours; write them as in e63946,gold,teal")
+    return tuple(colours)
 
 
 def rgb(colour: str) -> tuple[int, int, int]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tansmith import _kernel
 from tansmith.jobs.clock import Clock
-from tansmith.model.arrangement import Placement
+from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, prepared
@@ -54,12 +55,14 @@ def survey(
     if result.count > len(result.answers):
         return replace(result, status="unknown", reason=f"{result.count:,} answers are too many to list")
     outline = result.healed or figure
-    table = _kernel.SpotTable(
-        prepared(piece_set, flips),
-        outline.rings,
-        [[placement.corners for placement in answer] for answer in result.answers],
-        clock.left,
-    )
+    table = spot_table(outline, result.answers, piece_set, flips, clock)
     if not table.finished:
         return replace(result, status="unknown", reason=clock.excuse)
     return Survey(result, outline, piece_set, flips, table)
+
+
+def spot_table(
+    figure: Figure, answers: Iterable[Arrangement], piece_set: PieceSet, flips: bool, clock: Clock
+) -> _kernel.SpotTable:
+    corners = [[placement.corners for placement in answer] for answer in answers]
+    return _kernel.SpotTable(prepared(piece_set, flips), figure.rings, corners, clock.left)

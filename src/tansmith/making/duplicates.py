@@ -26,6 +26,7 @@ _EDGES = 8 * np.linspace(0, 1, 49) ** 1.7  # of the bands that the circles stand
 _CIRCLES = np.outer((_EDGES[1:] + _EDGES[:-1]) / 2, np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS))
 _CELLS = np.pi * np.diff(_EDGES**2) / _TURNS  # the area that a sample on each circle stands for
 _SHARES = np.array([1, *[2] * (_TURNS // 2 - 1), 1]) / _TURNS  # of each wave, in the inverse transform
+_GROUPS = [*range(10), 12, 16, 24]  # where each starts: short waves tell little apart
 _DOUBT = 0.03  # more than the estimate's error
 
 
@@ -44,15 +45,22 @@ class _Centred:
         self.figure = figure.moved(scale=1 / figure.unit, shift=(-x, -y))
         inside = shapely.contains_xy(self.figure.shape, _CIRCLES.real, _CIRCLES.imag)
         self.sampled = inside.sum(axis=1) @ _CELLS
-        self.waves = np.fft.rfft(inside * np.sqrt(_CELLS)[:, None]).astype(np.complex64)
+        self._inside = np.packbits(inside, axis=1)
+
+    def waves(self) -> NDArray[np.complex128]:
+        """Worked out afresh, since they are sixty times the size of the samples."""
+        return np.fft.rfft(np.unpackbits(self._inside, axis=1) * np.sqrt(_CELLS)[:, None])
 
     def strengths(self) -> NDArray[np.float32]:
-        """The size of each wave, which no turn or mirror changes."""
-        return np.ravel(abs(self.waves) * np.sqrt(_SHARES)).astype(np.float32)
+        """The size of each group of waves, which no turn or mirror changes."""
+        return np.ravel(np.add.reduceat(abs(self.waves()) ** 2 * _SHARES, _GROUPS, axis=1) ** 0.5).astype(
+            np.float32
+        )
 
     def likeness(self, other: _Centred, least: float) -> float:
         """Measured at the turns where the estimates peak. It may be 0 where it is under `least`."""
-        shared = np.fft.irfft([(face * other.waves).sum(axis=0) for face in (self.waves.conj(), self.waves)])
+        own, theirs = self.waves(), other.waves()
+        shared = np.fft.irfft([(face * theirs).sum(axis=0) for face in (own.conj(), own)])
         estimates = _estimate((self.sampled + other.sampled) / 2 - shared)
         if estimates.max() < least - _DOUBT:
             return 0.0
@@ -77,7 +85,8 @@ class Known:
     def __init__(self, figures: Iterable[Figure] = ()) -> None:
         self.figures: list[Figure] = []
         self._centred: list[_Centred] = []
-        self._strengths = np.empty((16, len(_CELLS) * len(_SHARES)), np.float32)
+        self._sampled: list[float] = []
+        self._strengths = np.empty((16, len(_CELLS) * len(_GROUPS)), np.float32)
         for figure in figures:
             self.add(figure)
 
@@ -87,6 +96,7 @@ class Known:
             self._strengths = np.concatenate([self._strengths, np.empty_like(self._strengths)])
         self.figures.append(figure)
         self._centred.append(_Centred(figure))
+        self._sampled.append(self._centred[-1].sampled)
         self._strengths[count] = self._centred[-1].strengths()
 
     def nearest(self, figure: Figure, least: float = NEAR) -> Match | None:
@@ -94,7 +104,7 @@ class Known:
         own = _Centred(figure)
         # No turn can do better than to bring every wave into step at once.
         shared = self._strengths[: len(self.figures)] @ own.strengths()
-        hopes = _estimate(np.array([(own.sampled + other.sampled) / 2 for other in self._centred]) - shared)
+        hopes = _estimate((own.sampled + np.array(self._sampled)) / 2 - shared)
         match = None
         for index in np.argsort(-hopes).tolist():
             if hopes[index] < least - _DOUBT:

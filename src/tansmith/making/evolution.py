@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tansmith import _kernel
-from tansmith.making.filters import DIFFICULTY, Symmetry, Where, filter_of, weights_of
-from tansmith.making.generator import Made, arrangement_of, difficulty_of, kit_of
+from tansmith.making.filters import GRADES, Symmetry, Where, filter_of, weights_of
+from tansmith.making.generator import Made, arrangement_of, kit_of, numbers_of
 from tansmith.making.measures import MEASURES
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import IllegalError, InputError
@@ -86,7 +86,7 @@ def evolve(
     if timeout is not None and not timeout > 0:
         raise InputError(f"the time limit must be more than 0 seconds, not {timeout:g}")
     if generations is None:
-        slow = callable(fitness) or DIFFICULTY in weights or wanted.difficulty
+        slow = callable(fitness) or weights.keys() & GRADES or wanted.graded
         generations = 50 if slow else 1500 if like else 1000 if aimed or wanted else 20
     _check_range("the number of generations", generations, 1, 10**9)
 
@@ -97,19 +97,17 @@ def evolve(
     if grid and not all(map(kit_of(piece_set, (flips, points, slides, grid)).obeyed_by, stock)):
         raise InputError("a parent does not lie on the grid, so its children cannot keep to it")
     y_up = like is not None and like.y_up
-    hardness = weights.pop(DIFFICULTY, 0)
-    grades: dict[int, float] = {}
+    hardness = {name: weights.pop(name) for name in GRADES if name in weights}
+    asked = {*hardness, *(name for name, _, _ in wanted.graded)}
+    grades: dict[int, dict[str, float]] = {}
 
     def judge(made: Made) -> tuple[float, float]:
         shortfall = value = 0.0
-        if hardness or wanted.difficulty:
+        if asked:
             if made[0] not in grades:
-                grades[made[0]] = difficulty_of(arrangement_of(made, names), piece_set)
-            least, most = wanted.difficulty or (-math.inf, math.inf)
-            shortfall, value = (
-                max(0, least - grades[made[0]], grades[made[0]] - most),
-                hardness * grades[made[0]],
-            )
+                grades[made[0]] = numbers_of(arrangement_of(made, names), asked, piece_set)
+            shortfall = wanted.shortfall(grades[made[0]])
+            value = sum(weight * grades[made[0]][name] for name, weight in hardness.items())
         if callable(fitness) and not shortfall:
             value += _checked(fitness(arrangement_of(made, names, y_up)))
         return (1, 0) if value == -math.inf else (shortfall, value)
@@ -122,7 +120,7 @@ def evolve(
         kit_of(piece_set, (flips, points, slides, grid)),
         [weights.get(name, 0) for name in MEASURES],
         like.rings if like else (),
-        judge if callable(fitness) or hardness or wanted.difficulty else None,
+        judge if callable(fitness) or asked else None,
         aimed,
         wanted.limits,
         wanted.symmetric,

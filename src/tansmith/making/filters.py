@@ -12,12 +12,14 @@ from typing import Literal
 from tansmith.making.builder import number
 from tansmith.making.measures import COUNTS, MEASURES
 from tansmith.model.errors import InputError
+from tansmith.model.grade import LEVELS
 from tansmith.model.sets import PieceSet
 
 Symmetry = Literal["mirror", "turn", "any"]
 Where = str | Iterable[str]
-DIFFICULTY = "difficulty"
+GRADES = ("answers", "distinct", "difficulty", "effort", "level")  # for which a figure must be solved
 
+_WHOLE = COUNTS | {"answers", "distinct", "level"}
 _SLACK = 1e-7  # so that hull_share=1 is met in spite of rounding
 _SIGN = r"\s*(<=|>=|==|<|>|=)\s*"
 _NAME = r"([a-z][a-z_ -]*?)"
@@ -31,10 +33,14 @@ class Filter:
 
     limits: tuple[tuple[int, float, float], ...]  # the number of a measure, its least and its most
     symmetric: bool
-    difficulty: tuple[float, float] | None
+    graded: tuple[tuple[str, float, float], ...]  # likewise, by name
 
     def __bool__(self) -> bool:
-        return bool(self.limits or self.symmetric or self.difficulty)
+        return bool(self.limits or self.symmetric or self.graded)
+
+    def shortfall(self, grade: Mapping[str, float]) -> float:
+        """How far those numbers of a figure's grade are from what is wanted; 0 if they will do."""
+        return sum(max(0, least - grade[name], grade[name] - most) for name, least, most in self.graded)
 
 
 def filter_of(where: Where, holes: bool, symmetry: Symmetry | None, piece_set: PieceSet) -> Filter:
@@ -50,19 +56,19 @@ def filter_of(where: Where, holes: bool, symmetry: Symmetry | None, piece_set: P
             step = 3 * _SLACK * (sign in ("<", ">"))
             least = least if sign.startswith("<") else max(least, value - _SLACK + step)
             most = most if sign.startswith(">") else min(most, value + _SLACK - step)
-            if name in COUNTS:
+            if name in _WHOLE:
                 least, most = math.ceil(least), most if math.isinf(most) else math.floor(most)
             if least > most:
                 span = f"at least {lowest:g}" if math.isinf(highest) else f"from {lowest:g} to {highest:g}"
-                whole = "a whole number, " if name in COUNTS else ""
+                whole = "a whole number, " if name in _WHOLE else ""
                 why = (
                     f" and the other conditions on {name}" if name in ranges else f": {name} is {whole}{span}"
                 )
                 raise InputError(f"no figure can meet {condition}{why}")
             ranges[name] = least, most
-    difficulty = ranges.pop(DIFFICULTY, None)
+    graded = tuple((name, *ranges.pop(name)) for name in GRADES if name in ranges)
     limits = sorted((MEASURES.index(name), least, most) for name, (least, most) in ranges.items())
-    return Filter(tuple(limits), symmetry == "any", difficulty)
+    return Filter(tuple(limits), symmetry == "any", graded)
 
 
 def weights_of(mix: Where | Mapping[str, float]) -> dict[str, float]:
@@ -104,7 +110,7 @@ def _comparisons(condition: str) -> list[tuple[str, str, float]]:
 
 
 def _measure_named(word: str) -> str:
-    name, names = re.sub(r"[ -]+", "_", word.strip().casefold()), (*MEASURES, DIFFICULTY)
+    name, names = re.sub(r"[ -]+", "_", word.strip().casefold()), (*MEASURES, *GRADES)
     if name not in names:
         close = [other for other in names if name and other.startswith(name)] or get_close_matches(
             name, names
@@ -119,5 +125,6 @@ def _possible(name: str, piece_set: PieceSet) -> tuple[float, float]:
         return 0, 1
     # Where a corner touches a side, the outline gains no corner, so it has no more than the pieces have.
     most_corners = sum(len(piece.corners) for piece in piece_set.pieces)
-    known = {"corners": (3, most_corners), "parts": (1, len(piece_set.pieces)), DIFFICULTY: (0, 10)}
-    return known.get(name, (1 if name == "turns" else 0, math.inf))
+    known = {"corners": (3, most_corners), "parts": (1, len(piece_set.pieces))}
+    known |= {"difficulty": (0, 10), "level": (1, len(LEVELS))}
+    return known.get(name, (1 if name in ("turns", "answers", "distinct") else 0, math.inf))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import itertools
 import json
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import TypedDict
@@ -100,10 +100,11 @@ def arrangement_of(made: Made, names: Sequence[str], y_up: bool = False) -> Arra
     return Arrangement(tuple(map(Placement, names, made[1])), name=f"{made[0]:016x}", y_up=y_up)
 
 
-def difficulty_of(arrangement: Arrangement, piece_set: PieceSet) -> float:
-    from tansmith.grading.difficulty import difficulty
+def numbers_of(arrangement: Arrangement, names: Collection[str], piece_set: PieceSet) -> dict[str, float]:
+    """Those numbers of its grade."""
+    from tansmith.grading.difficulty import graded_numbers
 
-    return difficulty(arrangement.figure(), piece_set)
+    return graded_numbers(arrangement.figure(), names, piece_set)
 
 
 def _draws(
@@ -111,10 +112,12 @@ def _draws(
 ) -> _Batch:
     names = [json.dumps(piece.name) for piece in piece_set.pieces]
     found = kit_of(piece_set, rules).draw(names, wanted.limits, wanted.symmetric, seed, first, count, threads)
-    if wanted.difficulty is None:
+    if not wanted.graded:
         return found
-    least, most = wanted.difficulty
-    return [one for one in found if least <= difficulty_of(arrangement_in(one[1]), piece_set) <= most]
+    asked = [name for name, _, _ in wanted.graded]
+    return [
+        one for one in found if not wanted.shortfall(numbers_of(arrangement_in(one[1]), asked, piece_set))
+    ]
 
 
 def _unrepeated(

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from tansmith.model.result import Status
+
+LEVELS = ("very easy", "easy", "medium", "hard", "very hard")
+_STARTS = (0, 0.4, 1.6, 5, 15)  # the effort at which each level starts
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Grade:
     tempting: int | None = None
     difficulty: float | None = None
     blind: Blind | None = None
+    effort: float | None = None  # pieces taken back by a player who lays the largest first
     fit: float | None = None
     reason: str | None = None
 
@@ -36,6 +41,16 @@ class Grade:
     def answered(self) -> bool:
         return self.status in ("exact", "fitted")
 
+    @property
+    def level(self) -> int | None:
+        """The dots that people see, from 1 to 5."""
+        return None if self.effort is None else bisect_right(_STARTS, self.effort)
+
+    @property
+    def word(self) -> str:
+        return LEVELS[self.level - 1] if self.level else ""
+
     def to_json(self) -> dict[str, Any]:
         """The object that `tansmith grade --json` prints."""
-        return {key: value for key, value in asdict(self).items() if value is not None or key != "reason"}
+        line = asdict(self) | {"level": self.level}
+        return {key: value for key, value in line.items() if value is not None or key != "reason"}

@@ -37,6 +37,11 @@ class Entry:
     def name(self) -> str:
         return self.figure.name
 
+    @property
+    def hardness(self) -> tuple[float, float]:
+        """What "easiest first" sorts by. A figure with no grade had too many answers to count."""
+        return (self.grade.effort or 0, self.grade.difficulty or 0) if self.grade else (0, 0)
+
     def _repr_svg_(self) -> str:
         return self.figure._repr_svg_()
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from tansmith.files.content import Content
 from tansmith.files.placements import coincide
-from tansmith.grading.difficulty import grade_of
+from tansmith.grading.difficulty import grade_of, with_effort
 from tansmith.grading.evidence import reasons_of
 from tansmith.grading.spots import survey
 from tansmith.jobs.clock import Clock
@@ -49,7 +49,9 @@ def make_pack(
 def complete_pack(pack: Pack, *, timeout: float | None = DEFAULT_TIMEOUT) -> Pack:
     """The pack with all answers, spots, a grade and reasons for each figure that lacked them."""
     entries = (
-        entry if entry.grade and entry.reasons else _required_entry(entry.answers[0], pack.pieces, timeout)
+        with_effort(entry, pack.pieces, timeout)
+        if entry.grade and entry.reasons
+        else _required_entry(entry.answers[0], pack.pieces, timeout)
         for entry in pack
     )
     return replace(pack, entries=tuple(entries))

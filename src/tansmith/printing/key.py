@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tansmith.drawing.scene import Backdrop, Cell, Mark, Scene, Shape, Text, scaled
+from tansmith.drawing.themes import Theme
 from tansmith.files.content import Entry, Frame, refuse
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_PIXELS
@@ -37,8 +38,8 @@ class _Marked(NamedTuple):
 class Key:
     """Holds only the marks of each page until it is written."""
 
-    def __init__(self, pieces: PieceSet) -> None:
-        self._pieces, self._pages = pieces, list[_Marked]()
+    def __init__(self, pieces: PieceSet, theme: Theme) -> None:
+        self._pieces, self._theme, self._pages = pieces, theme, list[_Marked]()
         self.figures = self.unanswered = 0
 
     def add(self, entry: Entry, results: Sequence[Result]) -> None:
@@ -46,7 +47,8 @@ class Key:
 
         if page := page_of(entry):
             found = [result for result in results if result.figure]
-            self._pages.append(_Marked(page, [(one.name, key_marks(one, self._pieces)) for one in found]))
+            marks = [(one.name, key_marks(one, self._pieces, self._theme)) for one in found]
+            self._pages.append(_Marked(page, marks))
             self.figures += len(found)
             self.unanswered += sum(not result.answers for result in found)
 
@@ -57,7 +59,7 @@ class Key:
         return _pdf(self._pages)
 
 
-def key_for(files: Sequence[Loaded], suffix: str, pieces: PieceSet) -> Key | None:
+def key_for(files: Sequence[Loaded], suffix: str, pieces: PieceSet, theme: Theme) -> Key | None:
     """A PNG can be the key to one picture or page, and a PDF to any number."""
     read = [(file, entry) for file in files for entry in file.entries if entry.parse is not refuse]
     other = next((file for file, entry in read if not page_of(entry)), None)
@@ -66,7 +68,7 @@ def key_for(files: Sequence[Loaded], suffix: str, pieces: PieceSet) -> Key | Non
             f"{other.source} is no PDF or picture, so it has no page to draw an answer on: "
             "save .svg or .png, or use `tansmith book`"
         )
-    return Key(pieces) if suffix == ".pdf" or (len(read) == 1 and not other) else None
+    return Key(pieces, theme) if suffix == ".pdf" or (len(read) == 1 and not other) else None
 
 
 def _png(marked: _Marked) -> bytes:

@@ -64,6 +64,7 @@ def _serve(task: Callable[..., bytes | tasks.Download], *suffixes: str) -> None:
 
 for task in tasks.solve, tasks.grade, tasks.explain, tasks.generate, tasks.evolve, tasks.imitate, tasks.pack:
     _serve(task)
+_serve(tasks.duplicates)
 _serve(tasks.book, ".pdf")
 _serve(tasks.cut, ".svg", ".dxf")
 _serve(tasks.site, ".zip")

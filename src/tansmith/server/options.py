@@ -43,7 +43,9 @@ class Making(BaseModel):
     count: int = Field(12, ge=1, le=100, description="How many figures.")
     seed: int = Field(0, description="A seed always gives the same figures.")
     pieces: str = Field("tangram", alias="set", description="A built-in set.")
-    where: str = Field("", max_length=1000, description="Conditions, such as corners<=12, difficulty=3..5.")
+    where: str = Field(
+        "", max_length=1000, description="Conditions, such as corners<=12, answers=1, level=2..3."
+    )
     symmetry: Literal["mirror", "turn", "any"] | None = None
     holes: bool = Field(True, description="Allow holes.")
     points: bool = Field(False, description="Allow pieces that touch only at a point.")

@@ -128,6 +128,15 @@ def pack(file: options.File, pieces: options.Set = "tangram") -> bytes:
     return encode_pack(_pack(file, pieces))
 
 
+def duplicates(file: options.File) -> bytes:
+    """Gives {"duplicates": [{"figure", "of", "likeness"}]}: each figure that repeats an earlier one, or
+    nearly. Figures are counted from 0, and a likeness of 1 means the same figure."""
+    from tansmith.making.duplicates import repeats
+
+    found = repeats(_figures(file, None)[0])
+    return _json(duplicates=[{"figure": at, "of": m.index, "likeness": m.likeness} for at, m in found])
+
+
 def book(
     file: options.File,
     title: options.Title = None,

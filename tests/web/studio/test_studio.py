@@ -180,6 +180,25 @@ def test_discovering_breeding_and_imitating(visit, served):
     expect(page.locator("h2")).to_have_text("Like hill.txt")
 
 
+def test_duplicates_are_pointed_out_and_removed_only_when_asked(visit, served, exported):
+    pack = json.loads(SAMPLE.read_text())
+    first, *others = pack["figures"]
+    pack["figures"] = [first, *others, first | {"name": "again"}]
+    for address in served, exported:
+        page = visit(f"{address}#studio/collect")
+        upload(page, "Open a pack file", "twice.json", json.dumps(pack).encode())
+        expect(page.locator(".repeats")).to_contain_text("Figure 4, “again”, is the same as figure 1")
+        # The pack is older than levels: only a server can add them.
+        expect(page.locator(".tile").first).to_have_text(
+            "Medium · 1 answer" if address == served else "1 answer"
+        )
+        press(page, "Remove 1 duplicate")
+        assert (names_in_pack(page), page.locator(".repeats").count()) == (NAMES, 0)
+        press(page, "Undo")
+        expect(page.locator(".repeats")).to_be_visible()
+        assert names_in_pack(page) == [*NAMES, "again"]
+
+
 def test_book_options_warnings_and_the_cut_file(visit, served):
     page = with_sample(visit(f"{served}#studio/collect", **PHONE))
     page.get_by_label("Name of figure 1").fill("猫 " + "w" * 50)

@@ -6,7 +6,6 @@ import json
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache
 from typing import Annotated, Any
 from unicodedata import normalize
@@ -53,6 +52,7 @@ class _Grade(Struct):
     tempting: _Count
     difficulty: _Number
     blind: _Blind
+    effort: Annotated[float, Meta(ge=0, le=1e6)] | None = None
 
 
 class _Figure(Struct):
@@ -208,8 +208,8 @@ def _saved(entry: Entry, rows: Rows) -> dict[str, Any]:
         "answers": answers,
     }
     if entry.grade is not None:
-        numbers = asdict(entry.grade)
-        saved["grade"] = {key: numbers[key] for key in _Grade.__struct_fields__}
+        numbers, keys = entry.grade.to_json(), (*_Grade.__struct_fields__, "level")
+        saved["grade"] = {key: numbers[key] for key in keys if numbers[key] is not None}
         saved["reasons"] = [(index_of(r.placement), r.kind, r.text) for r in entry.reasons]
     return saved
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from tansmith.drawing.lettering import Lettering
 from tansmith.drawing.pdf import Pdf
+from tansmith.drawing.themes import Palette, ThemeLike, theme_of
+from tansmith.grading.difficulty import with_effort
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
 from tansmith.printing.book import front, puzzles
@@ -36,6 +38,8 @@ def make_book(
     per_page: int | None = None,
     hint: str = "none",
     outline: bool = False,
+    theme: ThemeLike = "classic",
+    palette: Palette = None,
     fonts: Sequence[str | os.PathLike[str]] = (),
 ) -> Book:
     """The pack as a vector PDF, easiest figure first.
@@ -55,10 +59,10 @@ def make_book(
     size = _TEMPLATE_SIZE if size is None else size
     real, lettering = real_set(pack.pieces, size), Lettering(fonts)
     title = title or pack.name or ("Tangrams" if pack.pieces.name == "tangram" else "Puzzles")
-    entries = sorted(pack, key=lambda entry: (entry.grade and entry.grade.difficulty) or 0)
+    entries = sorted((with_effort(entry, pack.pieces) for entry in pack), key=lambda entry: entry.hardness)
 
     pdf = Pdf(*PAPERS[paper.lower()], title, lettering)
-    pages = Pages(pdf, title, outline)
+    pages = Pages(pdf, title, outline, theme_of(theme, palette))
     front.cover(pages, entries, pack.pieces, real)
     pdf.bookmark("How to play")
     front.rules(pages, pack.pieces, real, dots=not true_size)

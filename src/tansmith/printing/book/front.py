@@ -11,7 +11,7 @@ from tansmith.model.arrangement import Arrangement
 from tansmith.model.geometry import Side, moved
 from tansmith.model.pack import Entry
 from tansmith.model.sets import PieceSet
-from tansmith.model.sketch import COLOURS, INK
+from tansmith.model.sketch import INK
 from tansmith.printing.book.pages import GREY, Drawing, Pages, coloured
 from tansmith.printing.book.true_size import true_size_pages
 from tansmith.printing.real_size import RealSet
@@ -90,7 +90,8 @@ def rules(pages: Pages, piece_set: PieceSet, real: RealSet, dots: bool) -> None:
     for heading, lines in (("The rules", _RULES), ("Tips", _TIPS)):
         pdf.text((left, y), heading, 13, heading=True)
         y += 8
-        for line, colour in zip(lines, COLOURS, strict=False):
+        for number, line in enumerate(lines):
+            colour = pages.theme.colour(number)
             pdf.shape(
                 [((left + 1, y), (left + 3.8, y), (left + 1, y - 2.8))], fill=INK if pages.outline else colour
             )
@@ -142,6 +143,6 @@ def _template(pages: Pages, pieces: Arrangement, heading: str) -> None:
 def _square(pages: Pages, corner: tuple[float, float], side: float, steps: int, mark_last: bool) -> None:
     for number, (_, line) in enumerate(_STEPS[:steps], 1):
         marked = mark_last and number == steps
-        colour = COLOURS[0] if marked else GREY if mark_last else INK
+        colour = pages.theme.colour(0) if marked else GREY if mark_last else INK
         pages.pdf.line(moved(line, 0, side, False, corner), colour, 0.8 if marked else 0.3)
     pages.pdf.shape([moved(box_ring((0, 0, 1, 1)), 0, side, False, corner)], stroke=INK)

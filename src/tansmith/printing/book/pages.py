@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
 
 from tansmith.drawing.pdf import Pdf
+from tansmith.drawing.themes import THEMES, Theme, legible_on
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Bounds, Point
-from tansmith.model.sketch import COLOURS, INK
 
 MARGIN = 12  # millimetres that every printer can leave
 GREY, FAINT, WHITE = "#636872", "#c9ccd2", "#ffffff"
@@ -58,6 +57,12 @@ class Pages:
     pdf: Pdf
     title: str
     outline: bool  # lines only, to save ink
+    theme: Theme = THEMES["classic"]
+
+    @property
+    def ink(self) -> str:
+        """The paper stays white, so a dark theme's figures take the colour of its paper."""
+        return self.theme.ink if legible_on(self.theme.ink) == WHITE else self.theme.paper
 
     @property
     def body(self) -> Bounds:
@@ -84,16 +89,17 @@ class Pages:
         if self.outline:
             for piece in drawing.pieces:
                 pdf.shape([piece.corners], stroke=GREY, width=0.25)
-            pdf.shape(rings, stroke=INK, width=0.4)
+            pdf.shape(rings, stroke=self.ink, width=0.4)
         elif drawing.coloured:
-            for piece, colour in zip(drawing.pieces, cycle(COLOURS)):
+            for number, piece in enumerate(drawing.pieces):
+                colour = self.theme.colour(number)
                 pdf.shape(
                     [piece.corners], fill=colour, stroke=WHITE, width=min(0.5, drawing.figure.unit / 40)
                 )
         else:
-            pdf.shape(rings, fill=INK)
+            pdf.shape(rings, fill=self.ink)
             for piece in drawing.pieces:
-                pdf.shape([piece.corners], fill=FAINT, stroke=INK, width=0.3)
+                pdf.shape([piece.corners], fill=FAINT, stroke=self.ink, width=0.3)
 
     def cells(self, columns: int, rows: int) -> Sequence[Bounds]:
         left, top, right, bottom = self.body

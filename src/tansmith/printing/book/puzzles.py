@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.geometry import Bounds
+from tansmith.model.grade import LEVELS
 from tansmith.model.pack import Entry
-from tansmith.model.sketch import INK
 from tansmith.printing.book.pages import FAINT, GREY, Drawing, Pages
 from tansmith.printing.book.true_size import true_size_pages
 
@@ -22,7 +22,7 @@ _KEY_PER_PAGE = 20
 class Item:
     caption: str
     drawing: Drawing
-    difficulty: float | None = None
+    level: int | None = None
     note: str = ""
 
 
@@ -64,8 +64,8 @@ def _puzzles(entries: Sequence[Entry], hint: str) -> list[Item]:
             "piece": (max(answer, key=lambda piece: round(piece.area, 3)),),
             "seams": answer,
         }[hint]
-        difficulty = entry.grade.difficulty if entry.grade else None
-        items.append(Item(_caption(number, entry), Drawing(entry.figure, Arrangement(shown)), difficulty))
+        level = entry.grade.level if entry.grade else None
+        items.append(Item(_caption(number, entry), Drawing(entry.figure, Arrangement(shown)), level))
     return items
 
 
@@ -118,7 +118,8 @@ def _cell(pages: Pages, item: Item, cell: Bounds, scale: float) -> None:
     size = 11 if right - left > 55 else 8.5
     pages.pdf.text((middle, base), item.caption, size, align="centre", room=right - left - 3)
     pages.pdf.text((middle, base + 4), item.note, 7, colour=GREY, align="centre")
-    if item.difficulty is not None:
-        level = max(1, int(item.difficulty))
-        for dot in range(5):
-            pages.pdf.dot((middle + (dot - 2) * 2.6, base + 3.8), 0.8, INK if dot < level else FAINT)
+    if item.level:
+        for dot in range(len(LEVELS)):
+            pages.pdf.dot(
+                (middle + (dot - 2) * 2.6, base + 3.8), 0.8, pages.ink if dot < item.level else FAINT
+            )

@@ -24,7 +24,7 @@ import { coincide, cornersOf, PARALLELOGRAM, poseOf, rowOf, SET_AREA, SHAPES, se
  * @property {Ring[][]} [outline]
  * @property {Row[]} placements
  * @property {number[][]} answers
- * @property {{answers: number, tempting: number, difficulty: number}} [grade]
+ * @property {{answers: number, tempting: number, difficulty: number, effort?: number, level?: number}} [grade] Older packs lack the last two.
  * @property {[number, string, string][]} [reasons]
  */
 /** @typedef {Pose & {kind: number, ring: Ring}} Spot */

@@ -44,7 +44,7 @@ export async function figuresOf(made, signal) {
 /** The figures with all their answers and grades if the server can be had, and else as they are.
  * @param {Figure[]} figures @param {AbortSignal} [signal] @returns {Promise<Figure[]>} */
 export async function graded(figures, signal) {
-  if (!SERVED || figures.every((figure) => figure.grade)) return figures;
+  if (!SERVED || figures.every((figure) => figure.grade?.level)) return figures;
   const pack = await ask("pack", packText({ name: "", figures }), { signal }).catch(() => ({ figures }));
   return figures.map(({ name }, i) => ({ ...pack.figures[i], name }));
 }

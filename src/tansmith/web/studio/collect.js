@@ -8,6 +8,7 @@ import { catchFiles, choose } from "./bringing.js";
 import { handOuts } from "./handing-out.js";
 import { AT_RISK, collection, recall, remember } from "./keeping.js";
 import { LONGEST_NAME, packIn } from "./pack-file.js";
+import { repeatsIn, repeatsNotice } from "./repeats.js";
 import { action, gradeWords, iconAction, messageOf, portrait, problem } from "./widgets.js";
 
 /** @import { Item, Pack } from "./collection.js" */
@@ -21,6 +22,9 @@ export function collectRoom(room, signal, asked) {
     h("div"),
     h("div", { class: "pack" }),
   ];
+  const twice = h("div");
+  /** The keys of the figures that were last compared, and what was found. */
+  let compared = { keys: "", found: repeatsIn([], signal) };
   let [id, dragged] = [asked || recall("last-pack"), ""];
   const start = () => {
     show(collection.create("New pack"));
@@ -56,17 +60,17 @@ export function collectRoom(room, signal, asked) {
     }
   }
 
-  /** Figures that were made with no server get their grades here. @param {string} chosen */
+  /** Figures that were made with no server, or graded by an older one, get their grades here. @param {string} chosen */
   async function show(chosen) {
     id = chosen;
     draw();
     if (id) remember("last-pack", id);
-    const items = collection.items(id).filter((item) => !item.figure.grade);
+    const items = collection.items(id).filter((item) => !item.figure.grade?.level);
     const figures = await graded(
       items.map((item) => item.figure),
       signal,
     );
-    if (!figures.some((figure) => figure.grade)) return;
+    if (!figures.some((figure) => figure.grade?.level)) return;
     for (const [i, { name: _, ...figure }] of figures.entries()) collection.amend(items[i].key, figure);
     if (!typing()) draw();
   }
@@ -116,16 +120,36 @@ export function collectRoom(room, signal, asked) {
     const items = collection.items(id);
     const title = nameBox(name, "Name of the pack", "Name this pack", (text) => collection.rename(id, text));
     const sort = action("Easiest first", "sort", () => change(() => collection.sort(id)));
-    const scrap = action("Delete the pack", "bin", () => removed(name, collection.delete(id)));
+    const scrap = action("Delete the pack", "bin", () => removed(`“${name}”`, collection.delete(id)));
     sort.dataset.focus = "sort";
     sort.hidden = items.filter((item) => item.figure.grade).length < 2;
+    warnOfRepeats(items);
     if (!items.length) return [title, invitation("This pack is empty"), h("div", { class: "row" }, scrap)];
     return [
       title,
       handOuts(id),
+      twice,
       h("ol", { class: "tiles" }, ...items.map(tile)),
       h("div", { class: "row" }, sort, scrap),
     ];
+  }
+
+  /** @param {Item[]} items */
+  async function warnOfRepeats(items) {
+    const keys = items.map((item) => item.key).join();
+    if (keys !== compared.keys) {
+      const figures = items.map((item) => item.figure);
+      compared = { keys, found: repeatsIn(figures, signal) };
+      twice.replaceChildren();
+    }
+    const repeats = await compared.found;
+    if (keys !== compared.keys || !repeats.length) return;
+    /** @param {Item[]} extra */
+    const drop = (extra) => {
+      const undos = extra.map((item) => collection.remove(item.key));
+      removed(plural(extra.length, "duplicate"), () => undos.map((undo) => undo()));
+    };
+    twice.replaceChildren(repeatsNotice(repeats, items, drop));
   }
 
   /** @param {Item} item @param {number} place @param {Item[]} items */
@@ -169,7 +193,9 @@ export function collectRoom(room, signal, asked) {
         "div",
         { class: "movers" },
         ...movers,
-        iconAction(`Remove ${which}`, "bin", () => removed(figure.name || which, collection.remove(key))),
+        iconAction(`Remove ${which}`, "bin", () =>
+          removed(`“${figure.name || which}”`, collection.remove(key)),
+        ),
       ),
     );
   }
@@ -198,8 +224,8 @@ export function collectRoom(room, signal, asked) {
     draw();
   }
 
-  /** @param {string} name @param {() => void} restore */
-  function removed(name, restore) {
+  /** @param {string} what @param {() => void} restore */
+  function removed(what, restore) {
     const from = id;
     const undo = action("Undo", "undo", () => {
       restore();
@@ -209,7 +235,7 @@ export function collectRoom(room, signal, asked) {
     const close = iconAction("Dismiss", "close", () => news.replaceChildren());
     draw();
     news.replaceChildren(
-      h("div", { class: "undo", role: "status" }, h("span", {}, `Removed “${name}”.`), undo, close),
+      h("div", { class: "undo", role: "status" }, h("span", {}, `Removed ${what}.`), undo, close),
     );
     undo.focus();
   }

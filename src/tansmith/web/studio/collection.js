@@ -87,8 +87,9 @@ export class Collection {
 
   /** Easiest first; figures with no grade go last. @param {string} id */
   sort(id) {
-    const hardness = (/** @type {Item} */ item) => item.figure.grade?.difficulty ?? 99;
-    this.#number(this.items(id).sort((a, b) => hardness(a) - hardness(b)));
+    /** @type {(key: "effort" | "difficulty") => (a: Item, b: Item) => number} */
+    const by = (key) => (a, b) => (a.figure.grade?.[key] ?? 1e9) - (b.figure.grade?.[key] ?? 1e9);
+    this.#number(this.items(id).sort(by("difficulty")).sort(by("effort")));
   }
 
   /** @param {string} key @returns {() => void} what puts it back */

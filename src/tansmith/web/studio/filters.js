@@ -1,7 +1,8 @@
 // Discover's filters, in plain words, and the generator's options that they stand for.
 
 import { h } from "../ui/dom.js";
-import { field, LEVELS, select, tick } from "./widgets.js";
+import { LEVELS } from "../ui/level.js";
+import { field, select, tick } from "./widgets.js";
 
 const SHAPES = {
   "": "Any",
@@ -10,14 +11,7 @@ const SHAPES = {
   "corners>=15": "Intricate",
 };
 const SYMMETRIES = { "": "Any", mirror: "Mirror", turn: "Turning" };
-const DIFFICULTIES = Object.fromEntries([
-  ["", "Any"],
-  // Grades have two decimals, and a level stops short of the next.
-  ...LEVELS.map(({ word, from }, i) => [
-    `difficulty=${from}..${((LEVELS[i + 1]?.from ?? 99) - 0.01).toFixed(2)}`,
-    word,
-  ]),
-]);
+const DIFFICULTIES = { "": "Any", ...Object.fromEntries(LEVELS.map((word, i) => [`level=${i + 1}`, word])) };
 
 const chosen = { difficulty: "", shape: "", symmetry: "", holes: false, points: false };
 

@@ -7,6 +7,7 @@ import { notify } from "../ui/notices.js";
 import { graded } from "./api.js";
 import { Collection } from "./collection.js";
 import { LONGEST_NAME } from "./pack-file.js";
+import { repeatsIn } from "./repeats.js";
 import { field, formDialog, portrait, select } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
@@ -77,6 +78,12 @@ export function addDialog(figures) {
       const now = collection.packs().find((one) => one.id === id);
       if (collection.atRisk) return notify(AT_RISK);
       notify(`Added to “${now?.name}”, which now has ${plural(now?.count ?? 0, "figure")}.`, 4);
+      const kept = collection.contents(id).figures;
+      repeatsIn(kept, AbortSignal.timeout(10_000)).then((repeats) => {
+        if (repeats.some(({ figure }) => figure >= kept.length - whole.length)) {
+          notify(`“${now?.name}” now has a figure twice, or nearly. Collect can remove the duplicate.`, 8);
+        }
+      });
     },
   );
 }

@@ -6,19 +6,12 @@ import { posesOf } from "../rules/puzzle.js";
 import { plural } from "../rules/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
+import { levelWord, pips } from "../ui/level.js";
 import { notify } from "../ui/notices.js";
 import { BOXED, picture } from "../ui/pictures.js";
 
 /** @import { Icon } from "../ui/icons.js" */
 /** @import { Figure } from "../rules/puzzle.js" */
-
-/** Each level starts at a difficulty. Most traditional figures lie between 1 and 6. */
-export const LEVELS = [
-  { word: "Easy", from: 0 },
-  { word: "Medium", from: 3 },
-  { word: "Hard", from: 4.5 },
-  { word: "Very hard", from: 5.5 },
-];
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -97,35 +90,22 @@ export function portrait(figure, inColour = false) {
   return picture(outlineOf(setRings(pieces)), inColour ? pieces : [], 4);
 }
 
-/** @param {number} difficulty */
-const levelOf = (difficulty) =>
-  Math.max(
-    0,
-    LEVELS.findLastIndex(({ from }) => difficulty >= from),
-  );
-
 /** @param {Figure} figure */
 export const gradeWords = ({ grade }) =>
-  grade ? `${LEVELS[levelOf(grade.difficulty)].word} · ${plural(grade.answers, "answer")}` : "Not graded";
+  grade
+    ? [levelWord(grade.level), plural(grade.answers, "answer")].filter(Boolean).join(" · ")
+    : "Not graded";
 
 /** @param {Figure} figure */
 export function gradeLine({ grade }) {
   if (!grade) return h("div");
-  const level = levelOf(grade.difficulty);
-  const pips = h("span", { class: "pips" }, ...LEVELS.map((_, i) => h("i", { class: i <= level && "full" })));
+  const word = levelWord(grade.level);
   return h(
     "p",
     { class: "grade" },
     h("strong", {}, plural(grade.answers, "answer")),
     " ",
-    h(
-      "span",
-      {},
-      pips,
-      h("strong", {}, LEVELS[level].word),
-      " ",
-      h("small", {}, `difficulty ${(Math.floor(grade.difficulty * 10) / 10).toFixed(1)}`),
-    ),
+    word && h("span", {}, pips(grade.level ?? 0), h("strong", {}, word)),
   );
 }
 
