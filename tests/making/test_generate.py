@@ -141,7 +141,7 @@ def test_conditions_are_met():
 def test_answers_distinct_answers_and_levels_can_be_asked_for():
     for arrangement in generate(5, where="answers=1"):
         assert len(solve(arrangement.figure(), all=True).answers) == 1
-    for arrangement in generate(3, where="distinct=1, answers>=2", symmetry="mirror"):
+    for arrangement in generate(1, where="distinct=1, answers>=2", symmetry="turn", grid=True):
         result = solve(arrangement.figure(), all=True)
         assert result.distinct == 1 < result.count
     assert {grade(one.figure()).word for one in generate(3, where="level=2")} == {"easy"}

@@ -16,7 +16,9 @@ Output = Annotated[
         "--output", "-o", metavar="FILE", help="Draw them in an .svg or .png, or save a pack as .json."
     ),
 ]
-Style = Annotated[str, typer.Option(metavar="NAME", help="silhouette, outline, guides or pieces.")]
+Style = Annotated[
+    str | None, typer.Option(metavar="NAME", help="silhouette (the default), outline, guides or pieces.")
+]
 
 
 def outline_of(entry: Entry) -> dict[str, Any]:

@@ -15,7 +15,10 @@ Packs = Annotated[
 ]
 BuiltIn = Annotated[
     bool,
-    typer.Option("--built-in/--no-built-in", help="Whether to include the built-in packs and today's shape."),
+    typer.Option(
+        "--built-in/--no-built-in",
+        help="Whether to include the built-in packs, the library and today's shape.",
+    ),
 ]
 
 

@@ -31,8 +31,8 @@ def command(
         for path in sorted(files, key=lambda path: path in ("packs/index.json", "index.html", "worker.js")):
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             write_whole(folder / path, files[path])
-        for old in (folder / "packs").iterdir():
-            if _FIGURES.fullmatch(old.name) and f"packs/{old.name}" not in files:
+        for old in [*folder.glob("packs/*"), *folder.glob("library/*")]:
+            if _FIGURES.fullmatch(old.name) and f"{old.parent.name}/{old.name}" not in files:
                 old.unlink()
     size = sum(map(len, files.values()))
     if as_json:

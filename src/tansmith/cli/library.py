@@ -23,7 +23,7 @@ def command(
         list[str] | None, typer.Argument(metavar="[WORD]...", help="Names or tags [default: everything].")
     ] = None,
     output: Output = None,
-    style: Style = "silhouette",
+    style: Style = None,
     theme: Theme = "classic",
     palette: Palette = None,
     show: Annotated[
@@ -39,7 +39,7 @@ def command(
     from tansmith.files.saving import check_output
     from tansmith.writing import PICTURES, write
 
-    look, drawn = theme_of(theme, palette), style_of(style)
+    look, drawn = theme_of(theme, palette), style_of(style or ("pieces" if palette else "silhouette"))
     suffix = check_output(output, (*PICTURES, ".json"))
     found = library.search(words) if words else list(library.listings())
     missing = [word for word in words or () if not library.search([word])]

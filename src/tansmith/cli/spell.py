@@ -19,7 +19,7 @@ def command(
     text: Annotated[list[str], typer.Argument(metavar="TEXT...", help="A name, or any words and numbers.")],
     output: Output = None,
     once: Annotated[bool, typer.Option("--once", help="Leave out a letter when it comes again.")] = False,
-    style: Style = "silhouette",
+    style: Style = None,
     theme: Theme = "classic",
     palette: Palette = None,
     as_json: Json = False,
@@ -34,7 +34,7 @@ def command(
     from tansmith.packs.spelling import pack_spelling, spelling
     from tansmith.writing import PICTURES, rendered
 
-    look, drawn = theme_of(theme, palette), style_of(style)
+    look, drawn = theme_of(theme, palette), style_of(style or ("pieces" if palette else "silhouette"))
     suffix = check_output(output, (*PICTURES, ".json"))
     given = " ".join(" ".join(text).split())
     words = spelling(given)

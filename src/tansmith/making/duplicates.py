@@ -19,7 +19,9 @@ from numpy.typing import NDArray
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import SET_AREA
 
-NEAR = 0.95  # the least likeness of near-duplicates; docs/packs.md says how it was judged
+NEAR = 0.95  # near-duplicates are this alike, or for a thin figure a little less; see docs/packs.md
+_STRAY = 0.025  # units that a redrawn outline may stray on average, which costs a long outline more area
+_LEAST_NEAR = 0.9
 
 _TURNS = 256
 _EDGES = 8 * np.linspace(0, 1, 49) ** 1.7  # of the bands that the circles stand for, in units
@@ -99,9 +101,15 @@ class Known:
         self._sampled.append(self._centred[-1].sampled)
         self._strengths[count] = self._centred[-1].strengths()
 
-    def nearest(self, figure: Figure, least: float = NEAR) -> Match | None:
-        """The known figure that is most like this one, the first of equals; None if none reaches `least`."""
+    def nearest(self, figure: Figure, least: float | None = None) -> Match | None:
+        """The known figure that is most like this one, the first of equals.
+
+        None if none reaches `least`, which by default asks for a near-duplicate.
+        """
         own = _Centred(figure)
+        if least is None:
+            redrawn = _estimate(np.array(_STRAY * own.figure.shape.length / 2))
+            least = float(redrawn.clip(_LEAST_NEAR, NEAR))
         # No turn can do better than to bring every wave into step at once.
         shared = self._strengths[: len(self.figures)] @ own.strengths()
         hopes = _estimate((own.sampled + np.array(self._sampled)) / 2 - shared)
@@ -121,7 +129,7 @@ def _estimate(apart: NDArray[Any]) -> NDArray[Any]:
 
 
 def likeness(one: Figure, other: Figure) -> float:
-    """From 0 to 1, whatever their place, turn, scale and mirroring. Near-duplicates reach 0.95."""
+    """From 0 to 1, whatever their place, turn, scale and mirroring."""
     match = Known([one]).nearest(other, least=0)
     return match.likeness if match else 0.0
 

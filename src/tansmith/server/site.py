@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from tansmith.files import library
 from tansmith.files.json.pack import encode_pack
 from tansmith.files.shipped import DAILY, PACKS
 from tansmith.model.errors import InputError
@@ -19,6 +20,7 @@ from tansmith.packs.entries import complete_pack
 
 _WEB = Path(__file__).parent.parent / "web"
 _EACH = 20  # figures to a file, so that a long pack does not hold up its first figure
+_ON_DEMAND = "library"  # the folder whose files are fetched only when they are needed
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 _Json = dict[str, Any]
@@ -43,6 +45,7 @@ def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, b
             for pack, own in shelves
         ],
         "daily": {"files": _add_figures(daily, files), "count": len(daily), "each": _EACH},
+        "library": _library(files) if built_in else None,
         "studio": "studio/index.js" in files,
     }
     files["packs/index.json"] = _compact(index)
@@ -61,8 +64,22 @@ def playable(pack: Pack) -> Pack:
     return complete_pack(pack)
 
 
-def _listings(pack: _Json, files: dict[str, bytes], slugs: set[str]) -> list[_Json]:
-    paths = _add_figures(pack["figures"], files)
+def _library(files: dict[str, bytes]) -> _Json:
+    """A shelf for each tag, and the words to search by, each in a file of its own."""
+    shelves, words, known = [], {}, {one.id: one for one in library.listings()}
+    for tag in library.tags():
+        pack = json.loads((library.LIBRARY / f"{tag}.json").read_bytes())
+        listings = _listings(pack, files, set(), _ON_DEMAND)
+        file = _add({"figures": listings}, files, _ON_DEMAND)
+        shelves.append({"tag": tag, "count": len(listings), "cover": listings[0]["outline"], "file": file})
+        for listing in listings:
+            one = known[listing["id"]]
+            words[one.id] = {"id": one.id, "name": one.name, "also": one.also, "tags": one.tags}
+    return {"shelves": shelves, "words": _add({"figures": list(words.values())}, files, _ON_DEMAND)}
+
+
+def _listings(pack: _Json, files: dict[str, bytes], slugs: set[str], folder: str = "packs") -> list[_Json]:
+    paths = _add_figures(pack["figures"], files, folder)
     listings = []
     for number, figure in enumerate(pack["figures"]):
         slug = stem = re.sub(r"\W+", "-", figure["name"].lower())[:60].strip("-") or "figure"
@@ -72,18 +89,21 @@ def _listings(pack: _Json, files: dict[str, bytes], slugs: set[str]) -> list[_Js
             slug = f"{stem}-{count}"
         slugs.add(slug)
         where = {"slug": slug, "file": paths[number // _EACH], "place": number % _EACH}
-        listings.append({key: figure[key] for key in ("name", "id", "outline")} | where)
+        level = {"level": figure["grade"].get("level")}
+        listings.append({key: figure[key] for key in ("name", "id", "outline")} | level | where)
     return listings
 
 
-def _add_figures(figures: list[_Json], files: dict[str, bytes]) -> list[str]:
+def _add_figures(figures: list[_Json], files: dict[str, bytes], folder: str = "packs") -> list[str]:
+    starts = range(0, len(figures), _EACH)
+    return [_add({"figures": figures[start : start + _EACH]}, files, folder) for start in starts]
+
+
+def _add(value: _Json, files: dict[str, bytes], folder: str) -> str:
     """Files are named by their content, so that no cache can pair a new index with old figures."""
-    paths = []
-    for start in range(0, len(figures), _EACH):
-        content = _compact({"figures": figures[start : start + _EACH]})
-        paths.append(f"packs/{_digest([content])}.json")
-        files[paths[-1]] = content
-    return paths
+    content = _compact(value)
+    files[path := f"{folder}/{_digest([content])}.json"] = content
+    return path
 
 
 def _preloads(files: dict[str, bytes]) -> str:
@@ -98,6 +118,7 @@ def _preloads(files: dict[str, bytes]) -> str:
 
 def _worker(files: dict[str, bytes]) -> bytes:
     paths = ["./" if path == "index.html" else path for path in files if "." in path and path != "worker.js"]
+    paths = [path for path in paths if not path.startswith(f"{_ON_DEMAND}/")]
     worker = _filled(files["worker.js"], 'STAMP = ""', f'STAMP = "{_digest(files.values())}"')
     return _filled(worker, "FILES = []", f"FILES = {json.dumps(paths)}")
 

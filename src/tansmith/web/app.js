@@ -1,14 +1,15 @@
 // The router: the address's fragment names the screen.
 
-import { catalogue, dailyId, dailyPuzzle, puzzleAt } from "./catalogue.js";
+import { catalogue, dailyId, dailyPuzzle, hrefOf, puzzleAt, shelfOf } from "./catalogue.js";
 import { progress, store } from "./device.js";
 import { streakOf, today } from "./rules/calendar.js";
+import { capital } from "./rules/words.js";
 import { chooserScreen } from "./screens/chooser.js";
 import { playScreen } from "./screens/play.js";
 import { longDate } from "./screens/shared.js";
 import { button, goButton, h } from "./ui/dom.js";
 
-/** @import { Listing } from "./catalogue.js" */
+/** @import { Catalogue, Listing } from "./catalogue.js" */
 /** @typedef {(root: HTMLElement) => (() => void) | undefined | Promise<(() => void) | undefined>} Screen Draws itself, and may return how to clean up. */
 
 const root = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -53,6 +54,9 @@ async function screenFor(hash) {
   if (hash === "figures" || (!hash && !all.length)) return (root) => chooserScreen(root, site);
   if (hash === "today") return dailyScreen(all);
 
+  const [, tag, name] = hash.match(/^library\/([^/]*)\/(.*)/) ?? [];
+  if (tag) return libraryScreen(site, tag, decodeURIComponent(name));
+
   const last = store.read("last", isSlug);
   const slug = hash ? decodeURIComponent(hash.replace(/^play\//, "")) : last?.slug;
   let listing =
@@ -67,15 +71,35 @@ async function screenFor(hash) {
       history.replaceState(null, "", "#today");
       return dailyScreen(all);
     }
+    // A shelf that has gone, or cannot be had offline, gives way to the packs.
+    const resumed = !fresh && last?.tag && (await libraryScreen(site, last.tag, last.slug).catch(() => null));
+    if (resumed) {
+      history.replaceState(null, "", hrefOf(last));
+      return resumed;
+    }
     listing = fresh?.figures[0] ?? listing ?? nextAfter(all) ?? all[0];
     history.replaceState(null, "", hrefOf(listing));
   }
   const found = listing;
   const pack = site.packs.find((pack) => found && pack.figures.includes(found));
   if (!found || !pack) throw new Error("There is no such figure here.");
+  return figureScreen(found, pack, all);
+}
+
+/** @param {Catalogue} site @param {string} tag @param {string} slug @returns {Promise<Screen>} */
+async function libraryScreen(site, tag, slug) {
+  const theme = site.library?.shelves.find((one) => one.tag === tag);
+  const figures = theme ? await shelfOf(theme) : [];
+  const found = figures.find((one) => one.slug === slug.toLowerCase() || one.id === slug);
+  if (!found) throw new Error("There is no such figure here.");
+  return figureScreen(found, { name: capital(tag), figures }, figures);
+}
+
+/** @param {Listing} found @param {{name: string, figures: Listing[]}} pack @param {Listing[]} all Those that may come next. @returns {Promise<Screen>} */
+async function figureScreen(found, pack, all) {
   const puzzle = await puzzleAt(found);
   const next = nextAfter(all, found);
-  store.write("last", { slug: found.slug });
+  store.write("last", { slug: found.slug, tag: found.tag });
   return (root) =>
     playScreen(root, puzzle, {
       shelf: `${pack.name} · ${pack.figures.indexOf(found) + 1} of ${pack.figures.length}`,
@@ -114,11 +138,6 @@ function nextAfter(all, current) {
   return order.find((one) => !progress.of(one.id).done) ?? order.at(0);
 }
 
-/** @param {Listing} listing */
-function hrefOf(listing) {
-  return `#play/${encodeURIComponent(listing.slug)}`;
-}
-
 /** @param {unknown} error @returns {Screen} */
 function troubleScreen(error) {
   const text =
@@ -141,7 +160,7 @@ function troubleScreen(error) {
   return (root) => void root.replaceChildren(sheet);
 }
 
-/** Only after the first screen is up, since the worker fetches the whole site. */
+/** Only after the first screen is up, since the worker fetches all but the library. */
 function keepForOffline() {
   // Without a worker, as on plain http from another machine, the game still plays online.
   setTimeout(() => navigator.serviceWorker?.register("worker.js").catch(() => {}), 300);

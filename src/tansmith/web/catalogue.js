@@ -1,13 +1,17 @@
 // The site's figures. The index has only their names and outlines; a pack is fetched when it is played.
+// Of the library it has only the themes; a shelf is fetched when it is opened.
 
 import { dateOf } from "./rules/calendar.js";
 import { puzzleOf } from "./rules/puzzle.js";
+import { search } from "./rules/search.js";
 
 /** @import { Ring } from "./rules/geometry.js" */
 /** @import { Figure, Puzzle } from "./rules/puzzle.js" */
-/** @typedef {{name: string, id: string, slug: string, outline: Ring[][], file: string, place: number}} Listing */
+/** @typedef {{name: string, id: string, slug: string, outline: Ring[][], level: number | null, file: string, place: number, tag?: string}} Listing A figure of the library has the tag of its shelf. */
+/** @typedef {{tag: string, count: number, cover: Ring[][], file: string}} Theme */
+/** @typedef {{shelves: Theme[], words: string}} Library */
 /** @typedef {{name: string, own: boolean, figures: Listing[]}} Shelf */
-/** @typedef {{packs: Shelf[], daily: {files: string[], count: number, each: number}, studio: boolean}} Catalogue */
+/** @typedef {{packs: Shelf[], daily: {files: string[], count: number, each: number}, library: Library | null, studio: boolean}} Catalogue */
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
@@ -20,6 +24,27 @@ export async function puzzleAt({ file, place }) {
   /** @type {Figure[]} */
   const figures = (await json(file)).figures;
   return puzzleOf(figures[place]);
+}
+
+/** @param {Listing} listing */
+export const hrefOf = ({ tag, slug }) => `#${tag ? `library/${tag}` : "play"}/${encodeURIComponent(slug)}`;
+
+/** @param {Theme} theme @returns {Promise<Listing[]>} */
+export const shelfOf = async ({ tag, file }) =>
+  (await json(file)).figures.map((/** @type {Listing} */ listing) => ({ ...listing, tag }));
+
+/** The library's figures for some words. Only the shelves that hold them are fetched.
+ * @param {Library} library @param {string} words @returns {Promise<Listing[]>} */
+export async function lookUp(library, words) {
+  const found = search((await json(library.words)).figures, words);
+  const themes = library.shelves.filter(({ tag }) => found.some(({ tags }) => tags[0] === tag));
+  const listings = (await Promise.all(themes.map(shelfOf))).flat();
+  return found.flatMap(({ id, tags }) => listings.filter((one) => one.id === id && one.tag === tags[0]));
+}
+
+/** The worker keeps what passes through it. @param {Listing[]} listings */
+export function keepShelf(listings) {
+  if (navigator.serviceWorker?.controller) for (const { file } of listings) json(file).catch(() => {});
 }
 
 /** The bank comes round again in time, so a day's progress is kept under its date. @param {number} day */

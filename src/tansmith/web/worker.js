@@ -1,4 +1,5 @@
-// Keeps the whole site for play offline. The network comes first, so a changed site shows at once.
+// Keeps the site for play offline. The network comes first, so a changed site shows at once.
+// The library's files are kept only once they are asked for.
 
 // Both are filled in when the site is made.
 const STAMP = "";
@@ -27,12 +28,25 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const url = event.request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  if (event.request.method === "GET" && kept.has(url)) event.respondWith(answer(event.request, url));
+  if (event.request.method !== "GET") return;
+  if (kept.has(url)) event.respondWith(answer(event.request, url));
+  else if (url.startsWith(`${scope}library/`)) event.respondWith(borrow(url));
 });
 
 async function takeOver() {
   const old = (await caches.keys()).filter((name) => name.startsWith(SHELF) && name !== SHELF + STAMP);
   await Promise.all([...old.map((name) => caches.delete(name)), worker.clients.claim()]);
+}
+
+/** These are named by their content, so a copy is never stale. @param {string} url */
+async function borrow(url) {
+  const cache = await caches.open(SHELF + STAMP);
+  const copy = await cache.match(url);
+  if (copy) return copy;
+  const reply = await fetch(url);
+  const isJson = reply.ok && reply.headers.get("Content-Type")?.includes("json");
+  if (isJson) await cache.put(url, reply.clone()).catch(() => {}); // a full device still plays
+  return reply;
 }
 
 /** @param {Request} request @param {string} url */

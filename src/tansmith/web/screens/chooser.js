@@ -1,24 +1,23 @@
-// All the figures, a pack to a shelf, under today's shape.
+// All the figures: today's shape, the player's own packs, the library, and the built-in packs.
 
 import { dailyId, dailyPuzzle } from "../catalogue.js";
-import { progress, settings } from "../device.js";
+import { progress } from "../device.js";
 import { streakOf, today } from "../rules/calendar.js";
-import { frameOf, ringsOf } from "../rules/puzzle.js";
-import { capital, clockTime, plural } from "../rules/words.js";
 import { goButton, h, icon } from "../ui/dom.js";
 import { laidOut, picture } from "../ui/pictures.js";
+import { librarySection } from "./library.js";
 import { longDate, menu } from "./shared.js";
+import { portrait, seal, tally, tiles } from "./tiles.js";
 
-/** @import { Catalogue, Listing, Shelf } from "../catalogue.js" */
-/** @import { Ring } from "../rules/geometry.js" */
-/** @import { Standing } from "../saving/progress.js" */
+/** @import { Catalogue, Shelf } from "../catalogue.js" */
 
-const SPAN = 4.6; // so that small figures do not look larger than the rest
 let scrolled = 0;
 
 /** @param {HTMLElement} root @param {Catalogue} site @returns {() => void} how to clean up */
 export function chooserScreen(root, site) {
-  const body = h("div", { class: "shelves" });
+  const [above, below] = [h("div"), h("div")];
+  const library = site.library && librarySection(site.library);
+  const body = h("div", { class: "shelves" }, above, library?.element, below);
   const brand = h(
     "div",
     { class: "brand" },
@@ -49,9 +48,12 @@ export function chooserScreen(root, site) {
 
   function fill() {
     const focused = document.activeElement?.getAttribute("href");
-    const graded = site.packs.filter((pack) => !pack.own);
-    const shelves = site.packs.map((pack) => shelf(pack, graded.indexOf(pack) + 1, graded.length));
-    body.replaceChildren(...(site.daily.count ? [daily()] : []), ...shelves);
+    above.replaceChildren(
+      ...(site.daily.count ? [daily()] : []),
+      ...site.packs.filter((pack) => pack.own).map(shelf),
+    );
+    library?.draw();
+    below.replaceChildren(...site.packs.filter((pack) => !pack.own).map(shelf));
     [...body.querySelectorAll("a")]
       .find((link) => link.getAttribute("href") === focused)
       ?.focus({ preventScroll: true });
@@ -92,62 +94,8 @@ function daily() {
   );
 }
 
-/** @param {Shelf} pack @param {number} level 0 for a pack of the player's own @param {number} levels */
-function shelf(pack, level, levels) {
-  const standings = pack.figures.map((listing) => progress.of(listing.id));
-  const [done, stars] = [
-    standings.filter((one) => one.done).length,
-    standings.filter((one) => one.star).length,
-  ];
-  const pips = Array.from({ length: levels }, (_, i) => h("i", { class: i < level ? "full" : "" }));
-  return h(
-    "section",
-    { class: "shelf" },
-    h(
-      "div",
-      { class: "shelf-head" },
-      h("h2", {}, pack.name),
-      level > 0 &&
-        h("span", { class: "pips", role: "img", "aria-label": `Difficulty ${level} of ${levels}` }, ...pips),
-      h("p", {}, `${done} of ${pack.figures.length} done`, stars > 0 && ` · ${plural(stars, "star")}`),
-    ),
-    h(
-      "ul",
-      { class: "tiles" },
-      ...pack.figures.map((listing, i) => h("li", {}, tile(listing, standings[i]))),
-    ),
-  );
-}
-
-/** @param {Listing} listing @param {Standing} standing */
-function tile(listing, standing) {
-  const outline = ringsOf(listing.outline);
-  const best =
-    settings.clock && standing.best !== null && h("small", {}, ` Best ${clockTime(standing.best)}`);
-  const href = `#play/${encodeURIComponent(listing.slug)}`;
-  const name = h("span", { class: "name" }, capital(listing.name));
-  return h(
-    "a",
-    { class: "tile", href },
-    portrait(outline, frameOf(outline), standing),
-    name,
-    best,
-    seal(standing),
-  );
-}
-
-/** The figure with the player's own pieces on it. @param {Ring[]} outline @param {string} frame @param {Standing} standing */
-function portrait(outline, frame, { attempt }) {
-  const pieces = attempt?.frame === frame ? attempt.pieces : [];
-  return picture(
-    outline,
-    pieces.map((piece) => (piece.at === "set" ? piece : { ...piece, at: "tray" })),
-    SPAN,
-  );
-}
-
-/** @param {Standing} standing */
-function seal({ done, star }) {
-  const words = h("span", { class: "unseen" }, star ? ", finished with a star" : ", finished");
-  return done && h("span", { class: `seal ${star ? "gold" : ""}` }, icon(star ? "star" : "tick"), words);
+/** @param {Shelf} pack */
+function shelf({ name, figures }) {
+  const head = h("div", { class: "shelf-head" }, h("h2", {}, name), h("p", {}, tally(figures)));
+  return h("section", { class: "shelf" }, head, tiles(figures));
 }

@@ -1,0 +1,67 @@
+// A card for each figure, with the player's progress on it.
+
+import { hrefOf } from "../catalogue.js";
+import { progress, settings } from "../device.js";
+import { frameOf, ringsOf } from "../rules/puzzle.js";
+import { capital, clockTime, plural } from "../rules/words.js";
+import { h, icon } from "../ui/dom.js";
+import { levelWord, pips } from "../ui/level.js";
+import { picture } from "../ui/pictures.js";
+
+/** @import { Listing } from "../catalogue.js" */
+/** @import { Ring } from "../rules/geometry.js" */
+/** @import { Standing } from "../saving/progress.js" */
+
+const SPAN = 4.6; // so that small figures do not look larger than the rest
+
+/** @param {Listing[]} listings */
+export const tiles = (listings) =>
+  h("ul", { class: "tiles" }, ...listings.map((listing) => h("li", {}, tile(listing))));
+
+/** How many are done. @param {Listing[]} listings */
+export function tally(listings) {
+  const standings = listings.map((listing) => progress.of(listing.id));
+  const [done, stars] = [
+    standings.filter((one) => one.done).length,
+    standings.filter((one) => one.star).length,
+  ];
+  return `${done} of ${listings.length} done${stars ? ` · ${plural(stars, "star")}` : ""}`;
+}
+
+/** @param {Listing} listing */
+function tile(listing) {
+  const standing = progress.of(listing.id);
+  const outline = ringsOf(listing.outline);
+  const best =
+    settings.clock && standing.best !== null && h("small", {}, ` Best ${clockTime(standing.best)}`);
+  const word = levelWord(listing.level ?? 0);
+  const level =
+    word &&
+    h("span", { class: "level", role: "img", "aria-label": word, title: word }, pips(listing.level ?? 0));
+  const name = h("span", { class: "name" }, capital(listing.name));
+  return h(
+    "a",
+    { class: "tile", href: hrefOf(listing) },
+    portrait(outline, frameOf(outline), standing),
+    name,
+    level,
+    best,
+    seal(standing),
+  );
+}
+
+/** The figure with the player's own pieces on it. @param {Ring[]} outline @param {string} frame @param {Standing} standing */
+export function portrait(outline, frame, { attempt }) {
+  const pieces = attempt?.frame === frame ? attempt.pieces : [];
+  return picture(
+    outline,
+    pieces.map((piece) => (piece.at === "set" ? piece : { ...piece, at: "tray" })),
+    SPAN,
+  );
+}
+
+/** @param {Standing} standing */
+export function seal({ done, star }) {
+  const words = h("span", { class: "unseen" }, star ? ", finished with a star" : ", finished");
+  return done && h("span", { class: `seal ${star ? "gold" : ""}` }, icon(star ? "star" : "tick"), words);
+}
