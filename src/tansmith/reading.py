@@ -33,7 +33,7 @@ _FOREIGN = {
     rb"AC10\d\d\0": "a DWG drawing; save it as DXF or SVG",
     rb"\0\0\x27\x0a|SQLite format 3": "a shapefile or a GeoPackage; export the layer as GeoJSON",
     rb"%!PS": "PostScript; save it as SVG or PNG",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a ZIP archive or an office document; save a spreadsheet as CSV",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a ZIP archive or an office document; save it as PDF, or a table as CSV",
 }
 _DXF = re.compile(rb"AutoCAD Binary DXF|(?:\xef\xbb\xbf)?(?:\s*999\s*?\n[^\n]*\n){0,20}\s*0\s+SECTION\s")
 _HEADING = re.compile(rb'(?:\s*+(?:```|//|#)[^\n]*+\n){1,50}\s*+(?=<|[\[\s]*+\{\s*")')

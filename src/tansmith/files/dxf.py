@@ -60,6 +60,7 @@ def dxf_drawing(data: bytes, name: str) -> Drawing | list[Content]:
         raise
     except (
         DXFError,
+        AttributeError,
         ValueError,
         TypeError,
         LookupError,

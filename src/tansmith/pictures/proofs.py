@@ -22,7 +22,7 @@ _CONVINCING = 0.985  # a fit that a shape is unlikely to reach by chance
 _FEWEST_CORNERS = 7  # of a figure that proves itself
 _BAR = 40  # perimeter² over area, past which a convex shape is a bar; a 1×4 strip has 25
 _MOST_MISSES = 5  # fits that fail, beyond those that succeed; each is far slower than one that does
-_SECONDS = 1.0  # for one search or fit
+_SECONDS = 3.0  # for one search or fit; a busy machine must not change what is found
 
 
 class Proof(IntEnum):

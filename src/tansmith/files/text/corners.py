@@ -56,7 +56,7 @@ def _parse(text: str, name: str) -> list[Content]:
         else:
             blocks[-1].append(corner)
             check_corners((count := count + 1) - len(blocks))  # a ring may repeat its first
-    if not count:
+    if count < 2:
         raise InputError(_UNKNOWN)
     return [Content(name, polygons=[[ring] for ring in parted_rings([b for b in blocks if b])], loose=True)]
 
