@@ -47,7 +47,7 @@ def grading(figures: list[Figure]) -> None:
     report("  baseline: the definitions in Python and shapely", f"{median(plain_times) * 1e3:.0f} ms")
     report("  the baseline counts the same spots", f"{agree} of {len(sample)}", "all", agree == len(sample))
 
-    for name in ("answers", "spots", "tempting", "difficulty"):
+    for name in ("answers", "spots", "tempting", "difficulty", "effort"):
         values = [getattr(g, name) for g in grades]
         spread = (min(values), *quantiles(values), max(values))
         report(f"  {name}: least, quartiles, most", " ".join(f"{value:.3g}" for value in spread))
