@@ -76,12 +76,12 @@ void bind_search(nb::module_& m) {
         .def(
             "solve",
             [](Solver& solver, const Rings& rings, double error, const Numbered& fixed, bool all, size_t keep,
-               bool distinct, std::optional<double> seconds, bool grid) {
+               bool distinct, std::optional<double> seconds, bool shortcuts) {
                 Watch watch = watch_for(seconds);
                 const nb::gil_scoped_release released;
-                return solver.solve(Figure(rings, error), {placed_of(fixed), all, keep, distinct, grid}, watch);
+                return solver.solve(Figure(rings, error), {placed_of(fixed), all, keep, distinct, shortcuts}, watch);
             },
-            "rings"_a, "error"_a, "fixed"_a, "all"_a, "keep"_a, "distinct"_a, "seconds"_a.none(), "grid"_a = true);
+            "rings"_a, "error"_a, "fixed"_a, "all"_a, "keep"_a, "distinct"_a, "seconds"_a.none(), "shortcuts"_a = true);
 }
 
 }  // namespace tansmith

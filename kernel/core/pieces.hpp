@@ -13,6 +13,15 @@ namespace tansmith {
 using Mask = std::uint32_t;  // a bit for each piece
 inline Mask bit(int piece) { return Mask(1) << piece; }
 
+// The place of the lowest bit that is set.
+inline int lowest(std::uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    return std::ilogb(double(bits & (~bits + 1)));
+#endif
+}
+
 // How a ring of positive area runs over a piece's own corners.
 struct Seat {
     int own(int i, int count) const { return (flipped ? corner + count - i : corner + i) % count; }

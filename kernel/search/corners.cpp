@@ -1,23 +1,34 @@
 #include "search/corners.hpp"
 
 #include <bitset>
+#include <climits>
+#include <utility>
 
 namespace tansmith {
 
-CornerSearch::CornerSearch(const PieceSet& set) : set_(set), table_(set), levels_(set.size() + 1) {}
+CornerSearch::CornerSearch(const PieceSet& set, SumTable& table) : set_(set), table_(table), levels_(set.size() + 1) {
+    for (const Pose& pose : set.standing)
+        options_.push_back({&pose, pose.angle, set.kinds[pose.kind].mask, pose.kind, int(pose.angle * ANGLES),
+                            int(pose.sides.front().length * LENGTHS), int(pose.sides.back().length * LENGTHS),
+                            table_.has_split_runs(pose.kind)});
+    std::stable_sort(options_.begin(), options_.end(),
+                     [](const Option& a, const Option& b) { return a.angle < b.angle; });
+    options_.emplace_back().angle = INFINITY;
+}
 
 Obstacle CornerSearch::obstacle(Mask unused, Watch& watch) {
     table_.make_room();
     top_ = 0, obstacle_ = {}, watch_ = &watch;
     start().link();
-    if (unused && adds_up(start(), table_.of(unused))) tightest_corner(start(), 0, unused, table_.of(unused), 0);
+    for (Wall& wall : start().walls) wall.checked = -1;
+    if (unused && adds_up(start(), table_.of(unused))) tightest_corner(start(), 0, unused, table_.of(unused));
     return obstacle_;
 }
 
-bool CornerSearch::run(Mask unused, double wanted, Placements& path, const Found& found) {
+void CornerSearch::run(Mask unused, double wanted, Placements& path, Watch& watch, const Found& found) {
     path_ = path.data() + path.size() - std::bitset<32>(unused).count(), found_ = &found;
     generosity = start().margin / wanted, vaguest = 0;
-    return visit(0, unused, table_.of(unused), wanted) && !watch_->expired();
+    if (obstacle(unused, watch).kind == Obstacle::NONE) visit(0, unused, table_.of(unused), wanted);
 }
 
 bool CornerSearch::visit(size_t depth, Mask unused, const Sums& sums, double wanted) {
@@ -28,14 +39,14 @@ bool CornerSearch::visit(size_t depth, Mask unused, const Sums& sums, double wan
     if (depth && !adds_up(boundary, sums)) return true;
 
     const size_t mark = top_;
-    Wall* corner = tightest_corner(boundary, int(depth), unused, sums, 1);
+    Wall* corner = tightest_corner(boundary, int(depth), unused, sums);
     if (!corner) {
         corner = surest_corner(boundary, wanted);
         if (corner) list_choices(boundary, *corner, int(depth), unused, sums);
     }
     bool go_on = true;
     for (int i = 0; corner && go_on && i < corner->choices; ++i) {
-        const Pose& pose = set_.standing[choices_[corner->first_choice + i]];
+        const Pose& pose = *choices_[corner->first_choice + i]->pose;
         vaguest = std::max(vaguest, corner->vague);
         path_[depth].lay(pose, corner->along, corner->a);
         levels_[depth + 1] = boundary;
@@ -55,10 +66,11 @@ bool CornerSearch::blocked(Obstacle::Kind kind, const Wall& wall, double value) 
 bool CornerSearch::adds_up(const Boundary& boundary, const Sums& sums) {
     if (!areas_add_up(boundary, sums)) return false;
     for (const Wall& wall : boundary.walls)
-        if (wall.stopped && !sums.angles.has(wall.angle, boundary.tilt(wall.vague, boundary.walls[wall.in].vague)))
+        if (wall.stopped &&
+            !sums.angles.has({wall.angle, boundary.tilt(wall.vague, boundary.walls[wall.in].vague), ANGLES}))
             return blocked(Obstacle::ANGLE, wall, wall.angle);
     for (const Wall& wall : boundary.walls)
-        if (wall.stopped && wall.stopped_ahead && !sums.lengths.has(wall.length, boundary.margin))
+        if (wall.stopped && wall.stopped_ahead && !sums.lengths.has({wall.length, boundary.margin, LENGTHS}))
             return blocked(Obstacle::SIDE, wall, wall.length);
     return true;
 }
@@ -80,20 +92,29 @@ bool CornerSearch::areas_add_up(const Boundary& boundary, const Sums& sums) {
             length += walls[w].length;
         }
         if (w != first || twice <= 0) return true;
-        if (!odd && !sums.areas.has(twice / 2, length * boundary.margin / 4)) odd = &walls[first], odd_area = twice / 2;
+        if (!odd && !sums.areas.has({twice / 2, length * boundary.margin / 4, AREAS}))
+            odd = &walls[first], odd_area = twice / 2;
     }
     return !odd || blocked(Obstacle::AREA, *odd, odd_area);
 }
 
-// It looks no further once a corner has only `enough` choices.
-Wall* CornerSearch::tightest_corner(Boundary& boundary, int depth, Mask unused, const Sums& sums, int enough) {
+// New corners are listed afresh. Older ones are judged by the lists that they have, and only the best is checked.
+Wall* CornerSearch::tightest_corner(Boundary& boundary, int depth, Mask unused, const Sums& sums) {
     Wall* best = nullptr;
-    for (Wall& corner : boundary.walls) {
-        if (!corner.stopped || corner.vague > 1 / std::min(STEADY, set_.finest)) continue;
-        list_choices(boundary, corner, depth, unused, sums);
-        if (!best || corner.choices < best->choices) best = &corner;
-        if (best->choices <= enough) break;
+    int fewest = INT_MAX;
+    const double steady = 1 / std::min(STEADY, set_.finest);
+    for (const bool fresh : {false, true}) {
+        for (Wall& corner : boundary.walls) {
+            if (!corner.stopped || corner.vague > steady || (corner.checked < 0) != fresh) continue;
+            if (fewest <= (depth > 0)) break;
+            if (fresh) list_choices(boundary, corner, depth, unused, sums);
+            int choices = 0;
+            for (int i = 0; i < corner.choices; ++i)
+                choices += (unused & choices_[corner.first_choice + i]->pieces) != 0;
+            if (choices < fewest + fresh) best = &corner, fewest = choices;
+        }
     }
+    if (best && best->checked < depth) list_choices(boundary, *best, depth, unused, sums);
     if (best && !best->choices && !watch_->expired()) blocked(Obstacle::NO_FIT, *best, best->angle);
     return best;
 }
@@ -117,49 +138,45 @@ void CornerSearch::list_choices(const Boundary& boundary, Wall& corner, int dept
     const Wall& in = boundary.walls[corner.in];
     const double margin = boundary.margin, tilt = boundary.tilt(corner.vague, in.vague);
     const bool listed = corner.checked >= 0;
-    const int candidates = listed ? corner.choices : int(set_.standing.size());
-    if (choices_.size() < top_ + candidates) choices_.resize(2 * (top_ + candidates));
-    int* const list = choices_.data() + top_;
-    int kept = 0;
-    for (int i = 0; i < candidates; ++i) {  // without branches: no processor could foresee them
-        const int index = list[kept] = listed ? choices_[corner.first_choice + i] : i;
-        kept += (unused & set_.kinds[set_.standing[index].kind].mask) != 0;
-    }
-    int likely = corner.stopped ? 0 : kept;
-    for (int i = likely; i < kept; ++i) {
-        const Pose& pose = set_.standing[list[i]];
-        const Sums& rest = table_.without(sums, unused, pose.kind);
-        const SumSet& lengths = table_.has_split_runs(pose.kind) ? sums.lengths : rest.lengths;
-        const double spare = corner.angle - pose.angle;
-        const bool ahead = corner.stopped_ahead & !lengths.has(corner.length - pose.sides.front().length, margin);
-        const bool behind = in.stopped & (spare < tilt) & !lengths.has(in.length - pose.sides.back().length, margin);
-        list[likely] = list[i];
-        likely += !(ahead | behind | !rest.angles.has(spare, tilt));
+    if (choices_.size() < top_ + options_.size()) choices_.resize(2 * (top_ + options_.size()));
+    const Option** const list = choices_.data() + top_;
+    const Option** end = list;
+    const auto offer = [&](const Option* option) { *end = option, end += (unused & option->pieces) != 0; };
+    for (int i = 0; listed && i < corner.choices; ++i) offer(choices_[corner.first_choice + i]);
+    const double most = listed ? 0 : corner.stopped ? corner.angle + tilt : INFINITY;
+    for (const Option* option = options_.data(); option->angle < most; ++option) offer(option);
+
+    if (corner.stopped) {
+        const Bands angle(corner.angle, tilt, ANGLES), ahead(corner.length, corner.stopped_ahead ? margin : 1, LENGTHS),
+            behind(in.length, in.stopped ? margin : 1, LENGTHS);
+        const Option** const last = std::exchange(end, list);
+        for (const Option** each = list; each != last; ++each) {  // without branches: no processor could foresee them
+            const Option& option = **each;
+            const Sums& rest = table_.without(sums, unused, option.kind);
+            const SumSet& lengths = option.split ? sums.lengths : rest.lengths;
+            *end = &option;
+            const bool fills = rest.angles.has(angle, option.angle_bands),
+                       leads = lengths.has(ahead, option.first_side);
+            const bool trails = lengths.has(behind, option.last_side);
+            end += fills & leads & (trails | (corner.angle - option.angle >= tilt));
+        }
     }
 
-    size_t count = 0;
-    if (near_.size() < boundary.walls.size()) near_.resize(boundary.walls.size());
     for (const Wall& wall : boundary.walls) {
-        if (!likely || wall.born <= corner.checked) continue;
+        if (wall.born <= corner.checked || &wall == &corner) continue;
+        if (end == list) break;
         const Vec a = unturned(wall.a - corner.a, corner.along), b = unturned(wall.b - corner.a, corner.along);
         const Box box{{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
-        near_[count] = {a, b, unturned(wall.along, corner.along), box};
-        count += set_.reach.gap_to(box) < -margin;
+        if (set_.reach.gap_to(box) >= -margin) continue;
+        const Vec along = unturned(wall.along, corner.along);
+        end = std::remove_if(list, end, [&](const Option* option) {
+            const Pose& pose = *option->pose;
+            return pose.box.gap_to(box) < -margin && (watch_->expired() || pose.depth_of(a, b, along) > margin);
+        });
     }
-    const auto crossed = [&](int index) {
-        if (watch_->expired()) return true;
-        const Pose& pose = set_.standing[index];
-        for (size_t w = 0; w < count; ++w) {
-            Near& wall = near_[w];
-            if (pose.box.gap_to(wall.box) >= -margin || pose.depth_of(wall.a, wall.b, wall.along) <= margin) continue;
-            std::swap(wall, near_[0]);  // what stopped this pose is likely to stop the next
-            return true;
-        }
-        return false;
-    };
     corner.checked = depth;
     corner.first_choice = int(top_);
-    top_ += corner.choices = int(std::remove_if(list, list + likely, crossed) - list);
+    top_ += corner.choices = int(end - list);
 }
 
 }  // namespace tansmith

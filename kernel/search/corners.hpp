@@ -27,15 +27,16 @@ using Found = std::function<bool(const Boundary&)>;
 // It keeps its memory and its tables from one figure to the next.
 class CornerSearch {
 public:
-    explicit CornerSearch(const PieceSet& set);
+    CornerSearch(const PieceSet& set, SumTable& table);
 
     // Draw the figure here, and take out any pieces that are already placed.
     Boundary& start() { return levels_[0]; }
+    // What rules it out before any piece is tried.
     Obstacle obstacle(Mask unused, Watch& watch);
 
-    // Call after `obstacle`. The last placements of `path` are the search's own, one for each unused piece.
-    // `wanted` is the margin that the figure's error calls for. False if it was stopped.
-    bool run(Mask unused, double wanted, Placements& path, const Found& found);
+    // The last placements of `path` are the search's own, one for each unused piece.
+    // `wanted` is the margin that the figure's error calls for.
+    void run(Mask unused, double wanted, Placements& path, Watch& watch, const Found& found);
 
     // Margins never grow so wide that a piece's finest feature could be lost in them.
     double widest() const { return set_.finest / 4; }
@@ -44,25 +45,28 @@ public:
     double vaguest = 0;     // of the walls that it stood a piece on
 
 private:
-    struct Near {  // a wall as seen from a corner
-        Vec a, b, along;
-        Box box;
+    struct Option {  // a standing pose, with what the sums ask of it
+        const Pose* pose;
+        double angle;
+        Mask pieces;
+        int kind, angle_bands, first_side, last_side;
+        bool split;
     };
 
     bool visit(size_t depth, Mask unused, const Sums& sums, double wanted);
     bool adds_up(const Boundary& boundary, const Sums& sums);
     bool areas_add_up(const Boundary& boundary, const Sums& sums);
-    Wall* tightest_corner(Boundary& boundary, int depth, Mask unused, const Sums& sums, int enough);
+    Wall* tightest_corner(Boundary& boundary, int depth, Mask unused, const Sums& sums);
     Wall* surest_corner(Boundary& boundary, double& wanted);
     void list_choices(const Boundary& boundary, Wall& corner, int depth, Mask unused, const Sums& sums);
     bool blocked(Obstacle::Kind kind, const Wall& wall, double value);
 
     const PieceSet& set_;
-    SumTable table_;
+    SumTable& table_;
     std::vector<Boundary> levels_;
-    std::vector<int> choices_;  // a stack of lists of poses, which walls point into
+    std::vector<Option> options_;         // by angle, and then one that fits nowhere
+    std::vector<const Option*> choices_;  // a stack of lists, which walls point into
     size_t top_ = 0;
-    std::vector<Near> near_;
     std::vector<char> seen_;
     Obstacle obstacle_;
 

@@ -4,6 +4,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "search/sums.hpp"
+
 namespace tansmith {
 namespace {
 
@@ -127,7 +129,7 @@ std::vector<int> GridSearch::images_of(const Motion& motion) const {
     return images;
 }
 
-bool GridSearch::run(const std::vector<Motion>& symmetries, Placements& path, Watch& watch,
+void GridSearch::run(const std::vector<Motion>& symmetries, Placements& path, Watch& watch,
                      const std::function<bool()>& found) {
     path_ = &path, watch_ = &watch, found_ = &found;
     const size_t kinds = set_.kinds.size();
@@ -140,7 +142,8 @@ bool GridSearch::run(const std::vector<Motion>& symmetries, Placements& path, Wa
     for (size_t place = 0; place < order.size(); ++place) {
         for (auto move = order[place].begin(); move + 1 != order[place].end(); ++move) {
             const int kind = moves_[*move].placement.pose->kind;
-            options_[place * kinds + kind].push_back({ordered[*move], *move});
+            options_[place * kinds + kind].push_back(
+                {(ordered[*move] << 64 >> 64).to_ullong(), (ordered[*move] >> 64).to_ullong(), *move, kind});
             ++ways[kind];
         }
     }
@@ -153,34 +156,41 @@ bool GridSearch::run(const std::vector<Motion>& symmetries, Placements& path, Wa
         if (std::bitset<32>(unused_ & set_.kinds[kind].mask).count() == 1 && (lone < 0 || ways[kind] < ways[lone]))
             lone = kind;
     made_.clear();
-    if (images.size() < 2 || lone < 0) return copies_ = images, copies_.resize(1), fill({}, 0, unused_);
+    std::vector<const Option*> stack(moves_.size() + 1);
+    if (images.size() < 2 || lone < 0) {
+        copies_.assign(1, images[0]);
+        fill(0, 0, unused_, stack.data());
+        return;
+    }
 
     std::set<int> met;
-    for (int move = 0; move < int(moves_.size()); ++move) {
-        if (moves_[move].placement.pose->kind != lone || met.count(move)) continue;
-        copies_.clear();
-        for (const std::vector<int>& image : images)
-            if (met.insert(image[move]).second) copies_.push_back(image);
-        made_.assign(1, move);
-        if (!fill(ordered[move], 0, unused_ & ~set_.kinds[lone].mask)) return false;
+    for (size_t place = 0; place < order.size(); ++place) {  // the image nearest the start rules out most
+        for (const auto& [low, high, move, kind] : options_[place * kinds + lone]) {
+            copies_.clear();
+            for (const std::vector<int>& image : images)
+                if (met.insert(image[move]).second) copies_.push_back(image);
+            made_.assign(1, move);
+            if (!copies_.empty() && !fill(low, high, unused_ & ~set_.kinds[kind].mask, stack.data())) return;
+        }
     }
-    return true;
 }
 
-bool GridSearch::fill(Cells filled, size_t cell, Mask unused) {
+bool GridSearch::fill(std::uint64_t low, std::uint64_t high, Mask unused, const Option** fits) {
     if (!unused) return report();
     if (watch_->expired()) return false;
-    while (filled[cell]) ++cell;
-    const size_t kinds = set_.kinds.size();
-    for (size_t kind = 0; kind < kinds; ++kind) {
-        const Mask left = unused & set_.kinds[kind].mask;
-        if (!left) continue;
-        for (const Option& option : options_[cell * kinds + kind]) {
-            if ((option.cells & filled).any()) continue;
-            made_.push_back(option.move);
-            if (!fill(filled | option.cells, cell + 1, unused ^ (left & (~left + 1)))) return false;
-            made_.pop_back();
-        }
+    const auto* const by_kind = &options_[(~low ? lowest(~low) : 64 + lowest(~high)) * set_.kinds.size()];
+    const Option** end = fits;
+    for (Mask left = unused; left;) {
+        const int kind = set_.kind_of[lowest(left)];
+        left &= ~set_.kinds[kind].mask;
+        for (const Option& option : by_kind[kind]) *end = &option, end += !((option.low & low) | (option.high & high));
+    }
+    for (; fits != end; ++fits) {
+        const Option& option = **fits;
+        made_.push_back(option.move);
+        if (!fill(low | option.low, high | option.high, unused ^ first_of(set_.kinds[option.kind], unused), end))
+            return false;
+        made_.pop_back();
     }
     return true;
 }

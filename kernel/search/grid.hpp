@@ -21,7 +21,7 @@ public:
     bool lay_out(const std::vector<Wall>& walls, Mask unused, double near);
 
     // As CornerSearch::run. Each of the symmetries must take answers to answers.
-    bool run(const std::vector<Motion>& symmetries, Placements& path, Watch& watch, const std::function<bool()>& found);
+    void run(const std::vector<Motion>& symmetries, Placements& path, Watch& watch, const std::function<bool()>& found);
 
 private:
     static constexpr size_t MOST_CELLS = 128;
@@ -31,14 +31,14 @@ private:
         Placement placement;
     };
     struct Option {
-        Cells cells;
-        int move;
+        std::uint64_t low, high;  // its cells, numbered as they are filled
+        int move, kind;
     };
 
     int cell_at(Vec point) const;
     std::vector<std::vector<int>> options_in_order() const;
     std::vector<int> images_of(const Motion& motion) const;
-    bool fill(Cells filled, size_t cell, Mask unused);
+    bool fill(std::uint64_t low, std::uint64_t high, Mask unused, const Option** fits);
     bool report();
 
     const PieceSet& set_;

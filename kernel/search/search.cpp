@@ -48,18 +48,24 @@ public:
         for (size_t i = 0; i < query_.fixed.size(); ++i)
             start.take_out(path_[i], std::atan2(path_[i].turn.y, path_[i].turn.x), 1, 0);
 
-        Obstacle& obstacle = outcome.obstacle = search_.obstacle(unused, watch);
-        obstacle.at = figure_.frame.from_units(obstacle.at), obstacle.to = figure_.frame.from_units(obstacle.to);
+        const auto exactly = [&] { return record(path_, 1); };
+        const bool exact = query_.shortcuts && start.mismatch <= snug();
         double generosity = margin_ / margins_.search;
-        bool ended = true;
-        if (obstacle.kind != Obstacle::NONE) {
-        } else if (query_.grid && start.mismatch <= snug() && solver_.grid_.lay_out(start.walls, unused, snug())) {
-            ended = solver_.grid_.run(symmetries_, path_, watch, [&] { return record(path_, 1); });
-        } else {
-            ended = search_.run(unused, margins_.search, path_, [&](auto& left) { return judge(left); });
+        if (exact && solver_.grid_.lay_out(start.walls, unused, snug())) {
+            solver_.grid_.run(symmetries_, path_, watch, exactly);
+        } else if (!exact || margins_.error != TOLERANCE ||
+                   !solver_.compass_.run(start, unused, snug(), path_, watch, exactly)) {
+            outcome.count = kept_by_symmetries_ = 0, outcome.corners.clear();
+            search_.run(unused, margins_.search, path_, watch, [&](auto& left) { return judge(left); });
             generosity = search_.generosity;
         }
-        outcome.finished = ended || too_coarse() || (!query_.all && outcome.count);
+        bool ended = !watch.expired();
+        if (!outcome.count) {
+            Obstacle& obstacle = outcome.obstacle = search_.obstacle(unused, watch);
+            obstacle.at = figure_.frame.from_units(obstacle.at), obstacle.to = figure_.frame.from_units(obstacle.to);
+            ended |= obstacle.kind != Obstacle::NONE;
+        }
+        outcome.finished = ended || (!query_.all && outcome.count);
         outcome.distinct = kept_by_symmetries_ / symmetries_.size();
         if (!query_.all && outcome.count) return;
         // Narrow margins lose nothing from a figure whose answers show that it did not need wide ones.

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "core/figure.hpp"
+#include "search/compass.hpp"
 #include "search/corners.hpp"
 #include "search/grid.hpp"
 
@@ -18,7 +19,7 @@ struct Query {
     bool all = true;            // go on after the first answer
     size_t keep = 0;            // how many answers to list; all are counted
     bool distinct = false;      // count the distinct ones too
-    bool grid = true;           // use the grid where there is one
+    bool shortcuts = true;      // use the grid or the compass where they apply
 };
 
 struct Outcome {
@@ -36,7 +37,8 @@ struct Outcome {
 // Make one for a set and use it for many figures, from one thread at a time.
 class Solver {
 public:
-    explicit Solver(const PieceSet& set) : set(set), corners_(set), grid_(set), path_(set.size()) {}
+    explicit Solver(const PieceSet& set)
+        : set(set), table_(set), corners_(set, table_), compass_(set, table_), grid_(set), path_(set.size()) {}
 
     Outcome solve(const Figure& figure, const Query& query, Watch& watch);
 
@@ -45,7 +47,9 @@ public:
 private:
     class Attempt;
 
+    SumTable table_;
     CornerSearch corners_;
+    CompassSearch compass_;
     GridSearch grid_;
     Placements path_;  // the fixed pieces first
 };

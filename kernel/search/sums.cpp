@@ -12,8 +12,8 @@ void note(std::vector<double>& values, double value) {
 
 }  // namespace
 
-void SumSet::include(const SumSet& others, double plus) {
-    const int least = int(std::min(plus * per_band_, double(BANDS)));
+void SumSet::include(const SumSet& others, double plus_bands) {
+    const int least = int(std::min(plus_bands, 64.0 * WORDS));
     for (const int bands : {least, least + 1}) {
         const int skip = bands / 64, shift = bands % 64;
         for (int w = skip + 1; w < WORDS; ++w)
@@ -57,9 +57,9 @@ const Sums& SumTable::of(Mask unused) {
         const Sums& rest = of(unused ^ piece);
         sums = rest;
         sums.without = {};
-        sums.areas.include(rest.areas, set_.kinds[kind].area);
-        for (const double angle : terms_[kind].angles) sums.angles.include(rest.angles, angle);
-        for (const double run : terms_[kind].runs) sums.lengths.include(rest.lengths, run);
+        sums.areas.include(rest.areas, set_.kinds[kind].area * AREAS);
+        for (const double angle : terms_[kind].angles) sums.angles.include(rest.angles, angle * ANGLES);
+        for (const double run : terms_[kind].runs) sums.lengths.include(rest.lengths, run * LENGTHS);
         break;
     }
     return known_.emplace(unused, sums).first->second;

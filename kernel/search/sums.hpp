@@ -9,32 +9,41 @@
 
 namespace tansmith {
 
-// A bit for each narrow band of values. It may hold a value that is no sum, and never lacks one that is.
+// Values are told apart by narrow bands, of which there are so many to a unit. Larger ones may all be sums.
+constexpr int BANDS = 29 * 64;
+constexpr double AREAS = BANDS / SET_AREA, ANGLES = BANDS / PI, LENGTHS = BANDS / 12.0;
+
+struct Bands {  // where a value may lie
+    Bands(double value, double slack, double scale) {
+        const double from = (value - slack) * scale + 63, width = 2 * slack * scale + 3;
+        anywhere = width >= 63 || from > BANDS;
+        first = anywhere ? 0 : int(from), window = (std::uint64_t(1) << int(anywhere ? 0 : width)) - 1;
+    }
+
+    int first;
+    std::uint64_t window;
+    bool anywhere;
+};
+
+// A bit for each band. It may hold a value that is no sum, and never lacks one that is.
 class SumSet {
 public:
-    // The sums of nothing, for values up to `most`. Larger ones are all taken to be sums.
-    explicit SumSet(double most) : per_band_((BANDS - 3 * 64) / most) { words_[1] = 1, words_[WORDS - 1] = FULL; }
-
-    // The first word takes all that is negative and the last all that is too large, so little branches.
-    bool has(double value, double slack) const {
-        const int first = int(std::clamp((value - slack) * per_band_ + 64, 0.0, BANDS - 65.0));
-        const int width = int(2 * slack * per_band_) + 2, shift = first % 64;
-        const std::uint64_t window = words_[first / 64] >> shift | words_[first / 64 + 1] << 1 << (63 - shift);
-        return width >= 64 || window << (64 - width) != 0;
+    // Whether the value, less so many bands, is a sum.
+    bool has(const Bands& value, int less = 0) const {
+        const unsigned first = std::max(value.first - less, 0), shift = first % 64;
+        const std::uint64_t bits = words_[first / 64] >> shift | words_[first / 64 + 1] << 1 << (63 - shift);
+        return value.anywhere | ((bits & value.window) != 0);
     }
-    void include(const SumSet& others, double plus);
-    void include_everything() { std::fill(words_.begin() + 1, words_.end(), FULL); }
+    void include(const SumSet& others, double plus_bands);
+    void include_everything() { std::fill(words_.begin() + 1, words_.end(), ~std::uint64_t(0)); }
 
 private:
-    static constexpr int WORDS = 32, BANDS = 64 * WORDS;
-    static constexpr std::uint64_t FULL = ~std::uint64_t(0);
-
-    double per_band_;
-    std::array<std::uint64_t, WORDS> words_{};
+    static constexpr int WORDS = BANDS / 64 + 3;
+    std::array<std::uint64_t, WORDS> words_{0, 1};  // the sum of nothing; the first word takes all below 0
 };
 
 struct Sums {
-    SumSet areas{SET_AREA}, angles{PI}, lengths{12};
+    SumSet areas, angles, lengths;
     mutable std::array<const Sums*, 32> without{};  // by kind, once looked up
 };
 

@@ -75,7 +75,7 @@ class Solver:
         keep: int,
         distinct: bool,
         seconds: float | None,
-        grid: bool = True,
+        shortcuts: bool = True,
     ) -> Outcome: ...
 
 # Grading

@@ -28,7 +28,8 @@ from tansmith.server.listening import listen, server_for
 from tansmith.server.site import site_files
 from tansmith.server.workers import Workers
 
-SQUARE, HARD = b"0,0 4,0 4,4 0,4", b"0,0 10,0 10,6 0,6"
+SQUARE = b"0,0 4,0 4,4 0,4"
+HARD = b"0,0 10,0 10,6.0005 0,6.0005"  # just off the pentominoes' grid, where counting takes far longer
 FILES = {"index.html": b"<p>game", "main.js": b"export {}"}
 
 

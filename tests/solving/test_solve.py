@@ -92,7 +92,7 @@ def test_ctrl_c_stops_the_kernel_and_leaves_it_usable():
     # The timer can only fire if the search lets go of the GIL.
     threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
-        count(rectangle(10, 6), pieces="pentominoes", timeout=None)
+        count(rectangle(10, 6.0005), pieces="pentominoes", timeout=None)
     result = solve(rectangle(20, 3), pieces="pentominoes")
     assert verify(result.figure, result.answers[0], pieces="pentominoes") == []
 

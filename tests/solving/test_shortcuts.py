@@ -1,10 +1,10 @@
-"""Exact cover on a grid, against the corner search."""
+"""The searches of the grid and of the compass, against the general one."""
 
 import random
 
 import pytest
 import shapely
-from shapes import MOVES
+from shapes import MOVES, NEAR_MISSES, random_arrangement
 
 from tansmith import Figure, PieceSet, _kernel, solve, verify
 from tansmith.model.sets import as_set, prepared
@@ -24,13 +24,15 @@ def cut_box(rng, width, height, pieces):
     return [shapely.union_all(own) for own in squares]
 
 
-def counts(figure, pieces, flips, grid, fixed=()):
-    outcome = _kernel.Solver(prepared(pieces, flips)).solve(figure.rings, 0, fixed, True, 0, True, None, grid)
+def counts(figure, pieces, flips, shortcuts, fixed=()):
+    outcome = _kernel.Solver(prepared(pieces, flips)).solve(
+        figure.rings, 0, fixed, True, 0, True, None, shortcuts
+    )
     return outcome.count, outcome.distinct
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_both_searches_count_alike(seed):
+def test_polyominoes_are_counted_alike(seed):
     rng = random.Random(seed)
     width, height = rng.choice([(4, 4), (5, 3), (5, 4), (5, 5)])
     shapes = cut_box(rng, width, height, 6)
@@ -43,6 +45,22 @@ def test_both_searches_count_alike(seed):
     by_corners = counts(figure, pieces, flips, False)
     assert counts(figure.moved(turn=17 * seed, scale=3), pieces, flips, True) == by_corners
     assert by_corners[1] > 0
+
+
+@pytest.mark.parametrize("name", ["tangram", "chie-no-ita", "pythagoras", "regulus"])
+@pytest.mark.parametrize("odd", [(), ("slide",), NEAR_MISSES])
+def test_sides_along_the_compass_are_counted_alike(name, odd):
+    for seed in range(12):
+        true = random_arrangement(random.Random(seed), name, ("end",) * 9 + odd).moved(turn=13 * seed)
+        asked = true.figure(), as_set(name), seed % 3 > 0
+        fixed = [
+            (i, p.corners)
+            for i, piece in enumerate(as_set(name).pieces)
+            for p in true[:1]
+            if p.piece == piece.name
+        ]
+        assert counts(*asked, True) == counts(*asked, False)
+        assert counts(*asked[:2], True, True, fixed[:1]) == counts(*asked[:2], True, False, fixed[:1])
 
 
 @pytest.mark.parametrize("move", MOVES)
