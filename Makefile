@@ -9,7 +9,7 @@ ZIG := $(CURDIR)/$(BIN)/python -m ziglang c++
 FOR_EACH := xargs -P $(shell getconf _NPROCESSORS_ONLN) -I{}
 PYTHON_HEADERS := import sysconfig; print(sysconfig.get_path("include"))
 
-.PHONY: install demo play test lint tidy cross wheel try-wheel packs bench clean
+.PHONY: install demo play test lint tidy cross wheel try-wheel packs words bench clean
 
 install: .venv/installed
 
@@ -88,6 +88,10 @@ try-wheel: install wheel
 
 packs: install
 	$(BIN)/python -m figures.build
+
+# To start a language: make words NEW=it
+words: install
+	$(BIN)/python -m tansmith.words $(NEW)
 
 bench: install .venv/with-test .venv/with-cluster
 	$(BIN)/python -m bench

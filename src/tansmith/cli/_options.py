@@ -9,6 +9,7 @@ import typer
 
 from tansmith.drawing.themes import THEMES
 from tansmith.model.errors import InputError
+from tansmith.words import languages, speaking
 
 if TYPE_CHECKING:
     from tansmith.drawing.panels import Style
@@ -53,6 +54,14 @@ def _positive(seconds: float) -> float:
     return seconds
 
 
+def _spoken(context: typer.Context, code: str) -> str:
+    context.with_resource(speaking(code))
+    return code
+
+
+Lang = Annotated[  # the language is current while the command runs
+    str, typer.Option("--lang", metavar="CODE", callback=_spoken, help=f"One of {', '.join(languages())}.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
 Set = Annotated[
     str,

@@ -17,6 +17,8 @@ from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
 from tansmith.model.sets import as_set
 from tansmith.packs.entries import complete_pack
+from tansmith.words import languages
+from tansmith.words.web import own_names, web_catalogue
 
 _WEB = Path(__file__).parent.parent / "web"
 _EACH = 20  # figures to a file, so that a long pack does not hold up its first figure
@@ -47,7 +49,9 @@ def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, b
         "daily": {"files": _add_figures(daily, files), "count": len(daily), "each": _EACH},
         "library": _library(files) if built_in else None,
         "studio": "studio/index.js" in files,
+        "languages": own_names(),
     }
+    files |= {f"words/{code}.json": _compact(web_catalogue(code)) for code in languages()[1:]}
     files["packs/index.json"] = _compact(index)
     files["index.html"] = _filled(files["index.html"], "<!-- preloads -->", _preloads(files))
     files["worker.js"] = _worker(files)
