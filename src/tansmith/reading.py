@@ -163,7 +163,7 @@ def read_pack(path: PathLike) -> Pack:
 
 
 def read_set(name_or_path: PathLike | PieceSet) -> PieceSet:
-    """The built-in set of that name, or the set that the polygons in a file make."""
+    """The built-in set of that name, or the set that the polygons in a file or a picture make."""
     from tansmith.files.sets.set_file import set_of
 
     if isinstance(name_or_path, PieceSet):
@@ -173,8 +173,17 @@ def read_set(name_or_path: PathLike | PieceSet) -> PieceSet:
         return as_set(given.lower())
     if given != "-" and not os.path.lexists(given) and not {".", "/", os.sep} & set(given):
         raise InputError(f"no set or file is called {given!r}; choose from {', '.join(SET_NAMES)}")
-    contents = load(given).all(lambda content: content)
+    file = load(given)
+    page = page_of(file.entries[0])
+    photo = page if page and not page.drawing else None
+    contents = [] if photo else file.all(lambda content: content)
     try:
+        if file.page_count > 1:
+            raise InputError(f"it has {file.page_count:,} pages, and a set must be a file of one")
+        if photo:
+            from tansmith.pictures.sets import set_in
+
+            return set_in(photo.picture(), Path(given).stem)
         return set_of(contents, Path(given).stem)
     except InputError as error:
         raise InputError(f"{given}: {error}") from None
@@ -281,8 +290,6 @@ def _dxf(file: VectorFile, name: str) -> list[Content]:
 
 
 def _page(page: Page, name: str) -> list[Content]:
-    from tansmith.files.png_chunk import drawing_in
-
-    if isinstance(page.source, bytes) and (drawing := drawing_in(page.source)):
+    if drawing := page.drawing:
         return _svg(VectorFile(drawing), name)
     return [Content(figure.name, figure) for figure in page.figures(name)]

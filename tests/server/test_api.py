@@ -14,6 +14,7 @@ import httpx
 import psutil
 import pypdfium2
 import pytest
+from checking.tables import photo_of_cat
 from fastapi.testclient import TestClient
 from pictures.worksheets import laid, worksheet
 from PIL import Image, ImageDraw
@@ -60,6 +61,13 @@ def test_a_pdf_is_solved_by_the_page(client):
         ("error", None),
     ]
     assert rest["empty_pages"] == [3]
+
+
+def test_a_photo_is_checked_against_a_named_or_a_typed_figure(client):
+    photo = photo_of_cat()
+    named = client.post("/api/check?figure=cat", content=photo).json()
+    assert (named["ok"], named["picture"][:15]) == (True, "data:image/jpeg")
+    assert not client.post("/api/check", params={"figure": SQUARE.decode()}, content=photo).json()["ok"]
 
 
 def test_a_picture_in_a_form(client):

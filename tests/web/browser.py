@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tansmith.server.listening import address_of, listen, server_for
 from tansmith.server.site import site_files
 
 ROOT = Path(__file__).parents[2]
@@ -95,6 +96,18 @@ def hosted(folder):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def served():
+    """The address of what `tansmith play` serves."""
+    server = server_for(site_files(), "127.0.0.1")
+    with listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        yield address_of(listener)
+        server.should_exit = True
+        thread.join()
 
 
 def write_site(folder, packs=()):

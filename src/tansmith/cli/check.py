@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tansmith.cli import _options as options
-from tansmith.cli._output import plural, print_json, say
+from tansmith.cli._output import complain, plural, print_json, say
 from tansmith.files.content import Content
 from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
     from tansmith.model.arrangement import Arrangement
     from tansmith.model.figure import Figure
+    from tansmith.model.sets import PieceSet
     from tansmith.model.verifier import Fault
+    from tansmith.reading import Loaded
 
     Verdict = tuple[Figure, Arrangement, list[Fault]]
 
@@ -26,7 +28,10 @@ _PICTURE_TOLERANCE = 0.05  # units; a traced outline is a pixel or two out
 def command(
     figure: Annotated[str, typer.Argument(metavar="FIGURE", help="The figure to be covered.")],
     arrangement: Annotated[
-        str, typer.Argument(metavar="ARRANGEMENT", help="The pieces, in the figure's coordinates.")
+        str,
+        typer.Argument(
+            metavar="ARRANGEMENT", help="The pieces, in the figure's coordinates; or a photo of real ones."
+        ),
     ],
     output: Annotated[
         Path | None,
@@ -35,17 +40,18 @@ def command(
     tolerance: Annotated[
         float | None,
         typer.Option(
-            metavar="UNITS", help="Forgive slivers this thin [default: 0.0003, or 0.05 on a picture]."
+            metavar="UNITS",
+            help="Forgive this much [default: 0.0003; 0.05 on a picture; 0.2 for real pieces].",
         ),
     ] = None,
     piece_set: options.PackSet = None,
     flips: options.Flips = True,
     json: options.Json = False,
 ) -> int:
-    """Say whether an arrangement is an answer to a figure, and if not, what is wrong."""
+    """Say whether pieces make a figure, in a file or in a photo, and if not, what is wrong."""
     from tansmith.files.saving import check_output
     from tansmith.model.verifier import verify
-    from tansmith.reading import load
+    from tansmith.reading import load, page_of
     from tansmith.writing import PICTURES, write_panels
 
     if tolerance is not None and not 0 < tolerance < 0.25:
@@ -58,7 +64,11 @@ def command(
         return shape, placed, verify(shape, placed, pieces=pieces, flips=flips, tolerance=near)
 
     figures = load(first).all(Content.checked)
-    attempts = figures if arrangement == figure else load(arrangement).all(Content.checked)
+    given = load(first if arrangement == figure else arrangement)
+    if (page := page_of(given.entries[0])) and not page.drawing:
+        shapes = [content.figure() for content in figures]
+        return _check_photos(shapes, given, pieces, flips, tolerance, json, output)
+    attempts = figures if arrangement == figure else given.all(Content.checked)
     try:
         verdicts = [verdict for pair in _pairs(figures, attempts) for verdict in _verdicts(*pair, judge)]
     except InputError as error:
@@ -77,6 +87,44 @@ def command(
 
         write_panels(output, [fault_panel(*verdict, theme_of("classic"), pieces) for verdict in verdicts])
     return int(any(faults for _, _, faults in verdicts))
+
+
+def _check_photos(
+    figures: list[Figure],
+    photos: Loaded,
+    pieces: PieceSet,
+    flips: bool,
+    tolerance: float | None,
+    json: bool,
+    output: Path | None,
+) -> int:
+    from tansmith.checking.marks import verdict_panel
+    from tansmith.checking.matching import SLIP
+    from tansmith.checking.photo import check_photo
+    from tansmith.writing import write_panels
+
+    status, panels = 0, []
+    for entry in photos.entries:
+        try:
+            verdict = check_photo(figures, photo := entry.data.picture(), pieces, flips, tolerance or SLIP)
+        except InputError as error:
+            complain(entry.explain(error))
+            status = 2
+            continue
+        status = max(status, int(not verdict.ok))
+        panels += [verdict_panel(verdict, photo)] if output else []
+        if json:
+            print_json(verdict.to_json() | ({"page": entry.page} if entry.page else {}))
+            continue
+        which = f" (page {entry.page})" if photos.page_count > 1 else ""
+        say(f"{verdict.figure.name}{which}: {'correct' if verdict.ok else 'wrong'}: {verdict.summary}")
+        for fault in verdict.faults:
+            say(f"  {fault}")
+        if verdict.hint:
+            say(f"  hint: {verdict.hint.message}{'' if output else ' (-o FILE.png shows where)'}")
+    if output and panels:
+        write_panels(output, panels)
+    return status
 
 
 def _pairs(figures: list[Content], attempts: list[Content]) -> Iterator[tuple[Content, Content]]:
@@ -106,7 +154,7 @@ def _verdicts(
 ) -> list[Verdict]:
     """Our sheets are judged as they lie on the page or as they lay before drawing, whichever is better."""
     if attempt.outline is not None and attempt.outline.traced and not attempt.arrangements:
-        raise InputError("pieces cannot be read from a picture; give them as SVG, GeoJSON or corners")
+        raise InputError("it holds a traced outline, not pieces; give the picture itself")
     figures = [figure, figure.original()] if figure.frame else [figure]
     attempts = [attempt, attempt.original()] if attempt.frame else [attempt]
     readings = [[judge(f.figure(), one) for one in a.as_arrangements()] for f in figures for a in attempts]

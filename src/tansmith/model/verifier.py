@@ -17,7 +17,9 @@ from tansmith.model.geometry import Point, Ring, place_name, signed_area
 from tansmith.model.margins import SLACK, forgiven
 from tansmith.model.sets import PieceSet, SetLike, as_set
 
-FaultKind = Literal["missing", "extra", "misshapen", "flipped", "overlap", "outside", "gap"]
+FaultKind = Literal[
+    "missing", "extra", "misshapen", "flipped", "overlap", "outside", "gap", "misplaced", "loose"
+]
 
 
 @dataclass(frozen=True)

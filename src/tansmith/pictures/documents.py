@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tansmith.files.png_chunk import drawing_in
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Point
@@ -23,6 +24,11 @@ class Page:
     in_pdf: bool = False
     alone: bool = True  # the only page of its file
     pieces: PieceSet | None = None  # that its figures are made of
+
+    @property
+    def drawing(self) -> bytes | None:
+        """The exact SVG that a PNG of ours carries."""
+        return drawing_in(self.source) if isinstance(self.source, bytes) else None
 
     def picture(self, most_pixels: int | None = None) -> Picture:
         most_pixels = most_pixels or WORKING_PIXELS

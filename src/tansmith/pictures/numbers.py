@@ -67,7 +67,7 @@ LEAST_LOOSE = 3  # kinds of piece
 LEAST_LOOSE_UNIT = 16  # pixels
 PAINTED = 1 / 3  # with a smaller share of its shapes unlike the ground, a figure is a line drawing
 SHADE, GROUND_MISS = (0.7, 1.12), 12  # the ground, lit so many times as brightly, to within these levels
-LEAST_POLYGON, MOST_POLYGON_CORNERS = 0.001, 12  # of the picture, for a piece of a set that is not known
+LEAST_POLYGON = 0.001  # of the picture, for a piece of a set that is not known
 
 # Completing a set along edges
 LEAST_ANCHORS = 2  # pieces seen

@@ -62,6 +62,7 @@ def _serve(task: Callable[..., bytes | tasks.Download], *suffixes: str) -> None:
     router.post(path, name=task.__name__, description=inspect.getdoc(task), openapi_extra=body, **more)(route)
 
 
+_serve(tasks.check)
 for task in tasks.solve, tasks.grade, tasks.explain, tasks.generate, tasks.evolve, tasks.imitate, tasks.pack:
     _serve(task)
 _serve(tasks.duplicates)
@@ -72,5 +73,5 @@ _serve(tasks.site, ".zip")
 
 @router.get("/studio/host.js", include_in_schema=False)
 async def host() -> Response:
-    """Tells the studio that it has a server. In an exported site, the file of this name says it has none."""
+    """Tells the game that it has a server. In an exported site, the file of this name says it has none."""
     return Response("export const SERVED = true;\n", 200, {"Cache-Control": "no-cache"}, "text/javascript")

@@ -22,6 +22,10 @@ All = Annotated[bool, Query(description="Find every answer, and count them.")]
 Pages = Annotated[
     str | None, Query(max_length=300, description="The pages to read of a PDF or TIFF, such as 1-3,5.")
 ]
+Target = Annotated[
+    str,
+    Query(max_length=20_000, description="The figure to be made: its corners, WKT, JSON or built-in name."),
+]
 Count = Annotated[int, Query(ge=1, le=100)]
 Title = Annotated[str | None, Query(max_length=300)]
 TrueSize = Annotated[float | None, Query(description="The assembled set's side in mm, for true size.")]

@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import msgspec
 
 import tansmith
-from tansmith.files.content import Content, arrangement_of
+from tansmith.files.content import Content, arrangement_of, refuse
 from tansmith.files.json.pack import encode_pack
 from tansmith.files.page_ranges import page_ranges
+from tansmith.files.shipped import built_in_named
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.figure import Figure
@@ -26,7 +27,7 @@ from tansmith.model.pack import Pack
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.packs.gathering import gather
-from tansmith.reading import Loaded, load_bytes
+from tansmith.reading import Loaded, load_bytes, page_of
 
 if TYPE_CHECKING:  # only the server reads the annotations, so a worker need not load FastAPI
     from tansmith.server import options
@@ -74,9 +75,26 @@ def solve(
         if result.healed:
             line["healed"] = result.healed.__geo_interface__
         if read.backdrop:
-            url = "data:image/jpeg;base64," + base64.b64encode(read.backdrop.jpeg).decode()
-            line["backdrop"] = {"url": url, "bounds": read.backdrop.bounds}
+            line["backdrop"] = {"url": _url_of(read.backdrop.jpeg), "bounds": read.backdrop.bounds}
     return _json(results=results, **paging)
+
+
+def check(file: options.File, figure: options.Target, pieces: options.Set = "tangram") -> bytes:
+    """Gives what `tansmith check --json` prints for a photo of real pieces, and the marked `picture`."""
+    from tansmith.checking.marks import verdict_jpeg
+    from tansmith.checking.photo import check_photo
+
+    known = built_in_named(figure)
+    figures = [e.figure for e in known] if known else _figures((figure.encode(), "figure"), pieces)[0]
+    entries = load_bytes(*file).entries
+    if not (page := page_of(entries[0])):
+        cause = entries[0].data if entries[0].parse is refuse else "it is no photo; give a JPEG, HEIC or PNG"
+        raise InputError(f"{file[1]}: {cause}")
+    try:
+        verdict = check_photo(figures, photo := page.picture(), as_set(pieces))
+    except InputError as error:
+        raise InputError(entries[0].explain(error)) from None
+    return _json(**verdict.to_json(), picture=_url_of(verdict_jpeg(verdict, photo)))
 
 
 def grade(
@@ -194,6 +212,10 @@ def _evolved(**given: Any) -> bytes:
 
 def _line(arrangement: Arrangement) -> dict[str, Any]:
     return {"id": arrangement.name, "pieces": pieces_json(arrangement)}
+
+
+def _url_of(jpeg: bytes) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()
 
 
 def _json(**value: Any) -> bytes:

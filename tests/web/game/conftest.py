@@ -2,7 +2,7 @@ import random
 
 import pytest
 from shapes import random_arrangement
-from web.browser import chromium, hosted, visit, write_site  # noqa: F401 (fixtures)
+from web.browser import chromium, hosted, served, visit, write_site  # noqa: F401 (fixtures)
 
 from tansmith.packs.entries import make_pack
 

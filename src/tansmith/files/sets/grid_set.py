@@ -21,14 +21,14 @@ _FINEST = 100  # squared steps in the shortest distance
 _CHANCE = 1e-7  # that distances with no grid would come as near
 
 
-def on_its_grid(given: PieceSet) -> PieceSet:
+def on_its_grid(given: PieceSet, rough: float = _ROUGH, chance: float = _CHANCE) -> PieceSet:
     """The exact set if a grid shows in it, and otherwise the same set."""
     lengths = sorted(math.dist(a, b) for piece in given.pieces for a, b in combinations(piece.corners, 2))
     for shortest in range(1, _FINEST + 1):
-        step, error = _step(lengths, shortest, _ROUGH * given.unit)
+        step, error = _step(lengths, shortest, rough * given.unit)
         if error < ROUNDING * given.unit:
             return given
-        if error < math.inf and _chance(lengths, step, error) < _CHANCE:
+        if error < math.inf and _chance(lengths, step, error) < chance:
             rings = [_exact(piece.corners, step) for piece in given.pieces]
             if all(rings):
                 pieces = (Piece(piece.name, ring) for piece, ring in zip(given.pieces, rings, strict=True))

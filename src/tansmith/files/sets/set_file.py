@@ -24,7 +24,7 @@ def set_of(contents: Sequence[Content], stem: str) -> PieceSet:
     pieces: list[tuple[str, Ring]] = []
     for content in contents:
         if content.outline is not None and content.outline.traced:
-            raise InputError("a picture cannot give a set; draw the pieces as SVG, or list their corners")
+            raise InputError("it holds a traced outline, not pieces; give the picture itself")
         if any(len(polygon) > 1 for polygon in content.polygons) and not content.arrangements:
             raise InputError("a piece has a hole; a piece must be one polygon with no holes")
         own = content.name if len(contents) > 1 and content.name != stem else ""

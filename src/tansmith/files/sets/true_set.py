@@ -16,15 +16,20 @@ _ROUGH = 0.02  # units that a corner may be out
 
 def made_true(given: PieceSet, *, named: bool) -> PieceSet:
     """Each piece keeps its place, face and first corner, and its name if it has one."""
+    return as_built_in(given, _ROUGH, named=named) or on_its_grid(given)
+
+
+def as_built_in(given: PieceSet, near: float, *, named: bool) -> PieceSet | None:
+    """With the shapes of the built-in set that it is within so many units of, if there is one."""
     for known in map(as_set, SET_NAMES):
-        if matches := _matches(given, known, _ROUGH):
+        if matches := _matches(given, known, near):
             pairs = list(zip(given.pieces, matches, strict=True))
             out = max(math.dist(*two) for p, (_, true) in pairs for two in zip(p.corners, true, strict=True))
             rough = out > ROUNDING * given.unit
             pieces = [(p.name if named else name, true if rough else p.corners) for p, (name, true) in pairs]
             box = known.box.moved(scale=given.unit / known.unit) if rough and known.box else given.box
             return replace(PieceSet.from_polygons(pieces, name=given.name), box=box)
-    return on_its_grid(given)
+    return None
 
 
 def same_shapes(one: PieceSet, other: PieceSet) -> bool:

@@ -4,10 +4,11 @@ import { progress, settings } from "../device.js";
 import { newGame } from "../rules/game.js";
 import { capital, clockTime, describeFigure, plural } from "../rules/words.js";
 import { Stopwatch } from "../saving/stopwatch.js";
+import { SERVED } from "../studio/host.js";
 import { celebrate } from "../table/celebration.js";
 import { Table } from "../table/table.js";
 import { button, goButton, h, icon } from "../ui/dom.js";
-import { menu } from "./shared.js";
+import { failed, menu } from "./shared.js";
 
 /** @import { Puzzle } from "../rules/puzzle.js" */
 /** @import { Standing } from "../saving/progress.js" */
@@ -37,6 +38,10 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     class: "button slim",
     title: "Start again",
   });
+  const openCamera = () => import("./camera.js").then(({ open }) => open(puzzle), failed);
+  const camera =
+    SERVED &&
+    button("Check my pieces", "camera", openCamera, { class: "button slim", title: "Check my pieces" });
   const title = h("div", { class: "title" }, h("div", {}, h("h1", {}, name), badge), h("p", {}, shelf));
   const leave = goButton(back.label, back === FIGURES ? "figures" : "back", back.href, {
     class: "button slim",
@@ -48,7 +53,13 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     h(
       "div",
       { class: "play" },
-      h("header", { class: "bar" }, h("nav", {}, leave), title, h("div", { class: "row" }, clear, ...menu())),
+      h(
+        "header",
+        { class: "bar" },
+        h("nav", {}, leave, camera),
+        title,
+        h("div", { class: "row" }, clear, ...menu()),
+      ),
       table.element,
     ),
   );

@@ -12,7 +12,7 @@ export const longDate = (day) =>
     timeZone: "UTC",
   });
 
-const failed = () => notify("That could not be loaded. Check the connection and reload the page.");
+export const failed = () => notify("That could not be loaded. Check the connection and reload the page.");
 
 /** The buttons at the right of every bar. */
 export const menu = () => [

@@ -65,7 +65,7 @@ export async function photograph(take) {
   const dialog = openDialog(
     "Take a photo",
     video,
-    h("p", { class: "aside" }, "Hold the figure flat and square to the camera, on a plain background."),
+    h("p", { class: "aside" }, "Show the whole figure, flat and on a plain background."),
     h("div", { class: "row" }, action("Take it", "camera", snap, "primary")),
   );
   dialog.addEventListener("close", () => {

@@ -1,0 +1,1 @@
+"""Whether the real pieces in a photo make a figure."""
