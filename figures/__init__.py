@@ -7,6 +7,7 @@ from tansmith.reading import read_arrangements
 
 FOLDER = Path(__file__).parent
 THEMES = ("animals", "cottage", "garden", "seasons")
+PAGE = FOLDER.parent / "docs" / "figures.md"
 BANK = FOLDER / "daily.tan"
 
 

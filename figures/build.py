@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from statistics import mean, median
 
-from figures import BANK, FOLDER, named_figures, shelving
+from figures import BANK, FOLDER, PAGE, named_figures, shelving
 from tansmith.files.json.pack import write_pack
 from tansmith.files.saving import write_whole
 from tansmith.files.shipped import DAILY
@@ -19,7 +19,6 @@ from tansmith.writing import write
 NAMES = ("Doorstep", "Garden Path", "Meadow", "Orchard", "Deep Wood", "Thicket")
 SIZE = 10
 TARGET = FOLDER.parent / "src" / "tansmith" / "data" / "packs"
-PAGE = FOLDER.parent / "docs" / "figures.md"
 PICTURE = PAGE.parent / "pictures" / "figures.svg"
 
 

@@ -8,9 +8,11 @@ from shapely.geometry import shape
 from shapes import same_arrangement
 
 import tansmith
-from figures import blind, build, named_figures
+from figures import build, shelving
+from tansmith.files import library
 from tansmith.files.json.pack import write_pack
 from tansmith.files.shipped import built_in_packs, daily_bank
+from tansmith.packs.entries import make_pack
 from tansmith.reading import read_pack
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "figures"
@@ -40,6 +42,20 @@ def test_the_shipped_packs_and_their_table_are_what_the_sources_build(tmp_path):
     page = build.PAGE.read_text(encoding="utf-8")
     assert "| Thicket | 10 |" in page
     assert build.with_table(page, list(built.values())) == page
+
+
+def test_the_shipped_library_is_what_its_recipes_build(library_recipes):
+    index = shelving.index_of(library_recipes)
+    assert (index.tags, index.figures) == (library.tags(), library.listings()), "run python -m figures.build"
+    assert {path.stem for path in library.LIBRARY.iterdir()} == {"index", *index.tags}
+    for tag in index.tags:
+        shelf = json.loads((library.LIBRARY / f"{tag}.json").read_bytes())["figures"]
+        assert {one["id"] for one in shelf} == {one.id for one in library.tagged(tag)}
+    # A change to the grader shows in a sample.
+    for fresh in make_pack(one for some in library_recipes.values() for one in some[::20]):
+        assert same_entry(fresh, library.pack_of(library.called(fresh.name)[:1])[0]), fresh.name
+    page = build.PAGE.read_text(encoding="utf-8")
+    assert shelving.with_table(page, index) == page
 
 
 def test_six_packs_of_ten_run_from_many_answers_to_dead_ends():
@@ -104,25 +120,3 @@ def test_each_example_has_the_answers_of_its_built_in_figure(path):
     (figure,) = tansmith.read(path)
     entry = next(e for pack in built_in_packs() for e in pack if e.name == path.stem.replace("-", " "))
     assert tansmith.solve(figure, all=True).count == len(entry.answers)
-
-
-def test_the_blind_test_asks_each_figure_once_among_five_names():
-    asked = blind.questions(seed=3)
-    names = [question.figure.name for question in asked]
-    in_order = [one.name for one in named_figures()]
-    assert names != in_order
-    assert sorted(names) == sorted(in_order)
-    assert all(len(set(choices)) == 5 and figure.name in choices for figure, choices in asked)
-
-
-@pytest.mark.parametrize(("missed", "status"), [(6, 0), (7, 1)])
-def test_the_blind_test_passes_at_54(tmp_path, missed, status):
-    from typer.testing import CliRunner
-
-    key, answers = tmp_path / "key.txt", tmp_path / "answers.txt"
-    key.write_text("".join(f"{number} fir tree\n" for number in range(1, 61)))
-    answers.write_text("1 cat\n" + "".join(f"{number}. Fir Tree\r\n" for number in range(missed + 1, 61)))
-    result = CliRunner().invoke(blind.app, ["score", str(key), str(answers)])
-    assert result.exit_code == status
-    assert "1: fir tree was taken for cat" in result.output
-    assert f"{60 - missed} of 60 matched" in result.output

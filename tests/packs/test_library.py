@@ -42,8 +42,8 @@ def test_a_word_finds_its_figure_first(run, word, first):
 
 
 def test_a_word_that_finds_nothing_is_reported_and_the_rest_are_given(run):
-    result = run("library", "girafe", "camel", "camels", "--json")
-    assert (result.status, names(result)) == (1, ["camel"])
+    result = run("library", "girafe", "acorn", "acorns", "--json")
+    assert (result.status, names(result)) == (1, ["acorn"])
     assert "no 'girafe'; did you mean giraffe" in result.err
     assert run("library", "").status == 1
 
@@ -51,11 +51,11 @@ def test_a_word_that_finds_nothing_is_reported_and_the_rest_are_given(run):
 def test_the_library_is_listed_drawn_and_saved(run, tmp_path):
     listed = run("library").out
     assert all(one.name in listed for one in library.listings())
-    assert "####" in run("library", "camel", "--show").out
-    run("library", "camel", "7", "-o", tmp_path / "two.svg")
-    run("library", "camel", "7", "-o", tmp_path / "two.json")
+    assert "####" in run("library", "acorn", "--show").out
+    run("library", "acorn", "7", "-o", tmp_path / "two.svg")
+    run("library", "acorn", "7", "-o", tmp_path / "two.json")
     for file in ("two.svg", "two.json"):
-        assert [figure.name for figure in tansmith.read(tmp_path / file)] == ["camel", "7"]
+        assert [figure.name for figure in tansmith.read(tmp_path / file)] == ["acorn", "7"]
 
 
 def test_a_name_a_tag_or_a_pack_serves_as_a_file(run, tmp_path, monkeypatch):
