@@ -15,11 +15,13 @@ from tansmith.grading.gap import Gap, Opening
 from tansmith.grading.spots import Survey, survey
 from tansmith.grading.wording import called, corner, number, sentence, whereabouts
 from tansmith.jobs.clock import Clock
-from tansmith.model.arrangement import Placement
+from tansmith.model.arrangement import Arrangement, Placement
+from tansmith.model.errors import IllegalError
 from tansmith.model.explanation import Explanation, Step
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Side, sides_of
 from tansmith.model.limits import DEFAULT_TIMEOUT
+from tansmith.model.margins import TRUE_SHAPE
 from tansmith.model.result import Result
 from tansmith.model.sets import SetLike, as_set
 
@@ -31,13 +33,17 @@ def explain(
     exact: bool = False,
     flips: bool = True,
     timeout: float | None = DEFAULT_TIMEOUT,
+    answer: Arrangement | None = None,
 ) -> Explanation:
-    """An answer in steps, each with a true reason. The arguments are those of `solve`."""
+    """An answer in steps, each with a true reason: `answer` if it is given, and else the plainest.
+
+    The other arguments are those of `solve`.
+    """
     clock = Clock(timeout)
     found = survey(figure, as_set(pieces), clock, exact=exact, flips=flips)
     if isinstance(found, Result):
         return unexplained(found)
-    result, steps = found.result, tuple(_steps(found, clock))
+    result, steps = found.result, tuple(_steps(found, clock, answer))
     return Explanation(
         name=result.name,
         status=result.status,
@@ -56,13 +62,24 @@ def unexplained(result: Result) -> Explanation:
     )
 
 
-def _steps(found: Survey, clock: Clock) -> Iterator[Step]:
+def _spots_of(found: Survey, answer: Arrangement) -> list[int]:
+    near = TRUE_SHAPE * found.figure.unit
+    used = enumerate(found.spots[: found.table.used])
+    own = {i for i, spot in used if any(_kernel.coincide(spot.corners, p.corners, near) for p in answer)}
+    if (spots := next((one for one in found.answers if own == set(one)), None)) is None:
+        raise IllegalError("the arrangement to explain is not an answer of the figure")
+    return spots
+
+
+def _steps(found: Survey, clock: Clock, goal: Arrangement | None) -> Iterator[Step]:
+    allowed = range(len(found.table)) if goal is None else _spots_of(found, goal)
     gap = Gap.of(found.figure, found.piece_set, found.flips, clock)
     moves = moves_of(found, gap)
     answers, free = found.answers, set(range(len(moves)))
     while gap.unused:
         votes = Counter(spot for answer in answers for spot in answer if spot in free)
-        wanted = sorted(spot for spot in votes if votes[spot] == len(answers)) or sorted(votes)
+        wanted = sorted(spot for spot in votes if votes[spot] == len(answers))
+        wanted = wanted or sorted(spot for spot in votes if spot in allowed)
         evidence = evidence_for(gap, [moves[spot] for spot in wanted], [moves[spot] for spot in free])
         best, spot = min(zip(evidence, wanted, strict=True), key=lambda pair: pair[0].order)
         yield _step(gap, best, votes[spot], len(answers), found.result.distinct == 1)

@@ -19,6 +19,7 @@ Seconds = Annotated[float, Query(gt=0, le=DEFAULT_TIMEOUT, description="Seconds 
 Exact = Annotated[bool, Query(description="Do not fit pieces to a rough figure.")]
 Flips = Annotated[bool, Query(description="Whether pieces may be turned over.")]
 All = Annotated[bool, Query(description="Find every answer, and count them.")]
+OwnAnswer = Annotated[bool, Query(description="Explain the first answer that the file itself holds.")]
 Pages = Annotated[
     str | None, Query(max_length=300, description="The pages to read of a PDF or TIFF, such as 1-3,5.")
 ]

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Sequence, Sized
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
@@ -106,11 +106,16 @@ def grade(
 
 
 def explain(
-    file: options.File, pieces: options.PackSet = None, timeout: options.Seconds = DEFAULT_TIMEOUT
+    file: options.File,
+    pieces: options.PackSet = None,
+    timeout: options.Seconds = DEFAULT_TIMEOUT,
+    own_answer: options.OwnAnswer = False,
 ) -> bytes:
     """Gives {"results": [...]}: for each figure, what `tansmith explain --json` prints."""
-    figures, piece_set = _figures(file, pieces)
-    return _json(results=[tansmith.explain(f, pieces=piece_set, timeout=timeout).to_json() for f in figures])
+    loaded = _loaded(file, pieces)
+    given = loaded.all(lambda one: (one.figure(), next(iter(one.arrangements), None) if own_answer else None))
+    explain = partial(tansmith.explain, pieces=_set_for(loaded, pieces), timeout=timeout)
+    return _json(results=[explain(figure, answer=answer).to_json() for figure, answer in given])
 
 
 def generate(making: options.MakingBody) -> bytes:

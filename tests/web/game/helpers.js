@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { newGame, play } from "../../../src/tansmith/web/rules/game.js";
+import { inTray } from "../../../src/tansmith/web/rules/pieces.js";
 
 const DATA = new URL("../../../src/tansmith/data/", import.meta.url);
 const read = (url) => JSON.parse(readFileSync(url, "utf8"));
@@ -60,7 +61,7 @@ export const liesAt = (index, piece, to) =>
 export class Player {
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.game = newGame();
+    this.game = newGame(inTray(puzzle.set));
   }
 
   get pieces() {

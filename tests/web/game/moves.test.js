@@ -107,7 +107,7 @@ test("a hint does not count a piece that is already set among those to place", (
     const puzzle = puzzleOf(figure);
     for (const spot of puzzle.answers[0].slice(0, 2)) {
       const twin = puzzle.answers[0].find((other) => other !== spot);
-      assert.doesNotMatch(clueFor(puzzle, [twin.ring], spot).reason, /two to place/);
+      assert.doesNotMatch(clueFor(puzzle, [twin], spot).reason, /two to place/);
     }
   }
 });
@@ -175,7 +175,7 @@ test("no drop or arrow takes a piece off the card", () => {
   let game = play(player.puzzle, player.game, { type: "drop", index: 0, x: 900, y: -900 }, card);
   for (let n = 0; n < 60; n++)
     game = play(player.puzzle, game, { type: "nudge", index: 6, dx: -0.25, dy: 0 }, card);
-  for (const [x, y] of [0, 6].flatMap((i) => cornersOf(i, game.pieces[i]))) {
+  for (const [x, y] of [0, 6].flatMap((i) => cornersOf(player.puzzle.set.shapes[i], game.pieces[i]))) {
     assert.ok(x > -2.001 && x < 7.001 && y > -1.001 && y < 6.001);
   }
 });

@@ -47,7 +47,7 @@ def test_a_win_by_mouse_survives_reloads_and_earns_a_star(visit, site):
     assert places(page) == ["set"] * 7
     button(page, "Figures").click()
     page.get_by_role(
-        "link", name=re.compile(f"{entry.name} ?, finished with a star", re.IGNORECASE)
+        "link", name=re.compile(f"{entry.name}.*, finished with a star", re.IGNORECASE)
     ).wait_for()
 
 
@@ -85,7 +85,7 @@ def test_a_win_by_keyboard_alone_at_free_angles(visit, site, tilted):
     press = page.keyboard.press
     for index, (flip, turns, x, y) in enumerate(list(plan(page, tilted))):
         press(str(index + 1))
-        assert f"{NAMES[index]} chosen: in the tray" in heard(page)
+        assert f"{NAMES[index]}: in the tray" in heard(page)
         for key in ["f"] * flip + ["e"] * turns + ["q", "e", "Enter"]:
             press(key)
         for _ in range(40):
@@ -105,12 +105,12 @@ def test_keys_speak_and_help_is_not_forgotten(visit, site):
     page = visit(address(site, entry))
     page.wait_for_function("document.querySelector('.table [role=status]').textContent.includes('corners')")
     for key, said in [
-        ("6", "Square chosen"),
+        ("6", "Square: in the tray.* It is chosen"),
         ("s", r"Spot 1 of \d+\. Square: set"),
         ("Backspace", "Square: in the tray"),
         ("z", "Undone. Square: set"),
         ("y", "Redone. Square: in the tray"),
-        ("d", "7, parallelogram: in the tray"),
+        ("d", "7. Parallelogram: in the tray"),
         ("h", ": set "),
         ("z", "0 of 7 set"),
         ("z", "Square: set"),

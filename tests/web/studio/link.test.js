@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { distance, turned } from "../../../src/tansmith/web/rules/geometry.js";
-import { cornersOf } from "../../../src/tansmith/web/rules/pieces.js";
+import { setRings } from "../../../src/tansmith/web/rules/pieces.js";
 import { figureOf, posesOf } from "../../../src/tansmith/web/rules/puzzle.js";
+import { setOf } from "../../../src/tansmith/web/rules/sets.js";
 import { figureIn, fragmentOf, inCorner } from "../../../src/tansmith/web/studio/link.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url)));
 const SAMPLES = read("../../packs/version-1.json").figures;
-const corners = (figure) => inCorner(posesOf(figure)).flatMap((piece, i) => cornersOf(i, piece));
+const corners = (figure) => setRings(setOf(figure.set), inCorner(setOf(figure.set), posesOf(figure))).flat();
 
 function assertSame(one, other) {
   const [ours, theirs] = [corners(one), corners(other)];
@@ -59,7 +60,7 @@ test("every cut and every changed letter is noticed", () => {
   }
   for (const odd of ["share", "share/1/0", "share/0/abc", "share/1/%3C"])
     assert.throws(() => figureIn(odd), /damaged/);
-  assert.throws(() => figureIn("share/2/abc"), /newer Tansmith/);
+  assert.throws(() => figureIn("share/3/abc"), /newer Tansmith/);
 });
 
 test("links of version 1 still open", () => {

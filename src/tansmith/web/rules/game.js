@@ -1,12 +1,24 @@
 // A game is a value, and a move makes a new one. Undo and saving follow from that.
 
-import { hintFor, putAway } from "./hints.js";
-import { coincide, inTray, keptWithin, nearTurn, PARALLELOGRAM } from "./pieces.js";
+import { hintFor } from "./hints.js";
+import {
+  clash,
+  coincide,
+  inOrder,
+  inTray,
+  keptWithin,
+  nearTurn,
+  nextOrder,
+  putAway,
+  spotOf,
+} from "./pieces.js";
 import { covers } from "./puzzle.js";
-import { freeSpots, REACH, snap } from "./snapping.js";
+import { TANGRAM } from "./sets.js";
+import { aimOf, LONG_REACH, REACH, snap, wishOf } from "./snapping.js";
+import { freeSpots } from "./spots.js";
 
 /** @import { Box } from "./geometry.js" */
-/** @import { Piece, Pose } from "./pieces.js" */
+/** @import { Piece, Pose, Spot } from "./pieces.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /**
  * @typedef {object} Game
@@ -27,7 +39,7 @@ import { freeSpots, REACH, snap } from "./snapping.js";
 const MOST_UNDOS = 500;
 
 /** @type {(pieces?: Piece[]) => Game} */
-export const newGame = (pieces = inTray()) => ({
+export const newGame = (pieces = inTray(TANGRAM)) => ({
   pieces,
   past: [],
   future: [],
@@ -37,7 +49,7 @@ export const newGame = (pieces = inTray()) => ({
 
 /** @type {(puzzle: Puzzle, pieces: Piece[]) => boolean} */
 export const isDone = (puzzle, pieces) =>
-  pieces.every((piece) => piece.at !== "tray") && covers(pieces, puzzle.outline);
+  pieces.every((piece) => piece.at !== "tray") && covers(puzzle.set, pieces, puzzle.outline);
 
 /** The game after a move, which is the same object if the move changes nothing.
  * @param {Puzzle} puzzle @param {Game} game @param {Move} move
@@ -56,21 +68,23 @@ export function play(puzzle, game, move, card = around(puzzle.box)) {
     case "guides":
       return { ...game, guides: !game.guides, helped: true };
     case "clear":
-      return pieces.every((piece) => piece.at === "tray") ? game : advanced(game, inTray());
+      return pieces.every((piece) => piece.at === "tray") ? game : advanced(game, inTray(puzzle.set));
     case "hint": {
       const hint = hintFor(puzzle, pieces);
       return hint ? { ...advanced(game, hint.pieces), helped: true } : game;
     }
     default: {
       const [old, piece] = [pieces[move.index], moved(puzzle, pieces, move, card)];
-      if (
-        piece === old ||
-        (piece.at === old.at && piece.turn === old.turn && coincide(move.index, piece, old))
-      ) {
+      const shape = puzzle.set.shapes[move.index];
+      if (piece === old || (piece.at === old.at && piece.turn === old.turn && coincide(shape, piece, old))) {
         return game;
       }
-      const after = pieces.map((other, i) => (i === move.index ? piece : other));
-      return advanced(game, old.at === "set" ? settled(puzzle, after, move.index) : after);
+      const stamped = piece.at === "tray" ? piece : { ...piece, order: nextOrder(pieces) };
+      const after = pieces.map((other, i) => (i === move.index ? stamped : other));
+      return advanced(
+        game,
+        old.at === "set" ? settled(puzzle, after, move.index, spotOf(shape, old)) : after,
+      );
     }
   }
 }
@@ -94,12 +108,12 @@ const advanced = (game, pieces) => ({
 /** @type {(puzzle: Puzzle, pieces: Piece[], move: Extract<Move, {index: number}>, card: Box) => Piece} */
 function moved(puzzle, pieces, move, card) {
   const { index } = move;
-  const piece = pieces[index];
+  const [piece, shape] = [pieces[index], puzzle.set.shapes[index]];
   const { turn, flip } = piece;
   const [x, y] = piece.aim ?? [piece.x, piece.y];
   /** @type {(pose: Pose, reach?: number) => Piece} */
-  const put = (pose, reach = REACH) => {
-    const seen = keptWithin(index, pose, card);
+  const put = (pose, reach) => {
+    const seen = keptWithin(shape, pose, card);
     const set = snap(
       puzzle,
       pieces,
@@ -110,7 +124,7 @@ function moved(puzzle, pieces, move, card) {
     );
     return set ? { ...set, at: "set" } : { ...seen, at: "loose" };
   };
-  // Turning keeps the aim, so that eight turns bring a piece back however it snapped on the way.
+  // Turning keeps the aim, so that a full circle brings a piece back however it snapped on the way.
   /** @type {(pose: Pose) => Piece} */
   const spun = (pose) => (piece.at === "tray" ? { ...pose, at: "tray" } : { ...put(pose), aim: [x, y] });
 
@@ -121,11 +135,11 @@ function moved(puzzle, pieces, move, card) {
       return dropped.at === "loose" ? { ...dropped, aim: [move.x, move.y] } : dropped;
     }
     case "turn":
-      return spun({ x, y, turn: turn + 45 * move.by, flip });
+      return spun({ x, y, turn: turn + puzzle.set.step * move.by, flip });
     case "flip":
-      return index === PARALLELOGRAM ? spun({ x, y, turn: -turn, flip: !flip }) : piece;
+      return shape.handed ? spun({ x, y, turn: -turn, flip: !flip }) : piece;
     case "return":
-      return piece.at === "tray" ? piece : putAway(piece);
+      return piece.at === "tray" ? piece : putAway(puzzle.set, piece);
     case "enter": {
       const { left, top, right, bottom } = puzzle.box;
       const middle = piece.at === "tray" ? { x: (left + right) / 2, y: (top + bottom) / 2 } : piece;
@@ -133,9 +147,9 @@ function moved(puzzle, pieces, move, card) {
     }
     case "spot": {
       const spots = freeSpots(puzzle, pieces, index);
-      const now = piece.at === "set" ? spots.findIndex((spot) => coincide(index, spot, piece)) : -1;
+      const now = piece.at === "set" ? spots.findIndex((spot) => coincide(shape, spot, piece)) : -1;
       const spot = spots.at(now < 0 ? Math.min(move.by, 0) : (now + move.by) % spots.length);
-      return spot ? { ...nearTurn(index, spot, turn), at: "set" } : piece;
+      return spot ? { ...nearTurn(shape, spot, turn), at: "set" } : piece;
     }
     case "nudge": {
       if (piece.at === "tray") return moved(puzzle, pieces, { type: "enter", index }, card);
@@ -151,12 +165,15 @@ function moved(puzzle, pieces, move, card) {
   }
 }
 
-/** A loose piece slips into place once what blocked it has gone. @type {(puzzle: Puzzle, pieces: Piece[], but: number) => Piece[]} */
-function settled(puzzle, pieces, but) {
+/** A loose piece slips into place once what blocked it has gone.
+ * @type {(puzzle: Puzzle, pieces: Piece[], but: number, vacated: Spot) => Piece[]} */
+function settled(puzzle, pieces, but, vacated) {
   const after = [...pieces];
-  pieces.forEach(({ x, y, turn, flip, at }, i) => {
-    const set = at === "loose" && i !== but && snap(puzzle, after, i, { x, y, turn, flip }, REACH / 2);
-    if (set) after[i] = { ...set, at: "set" };
-  });
+  for (const i of inOrder(pieces, "loose").filter((i) => i !== but)) {
+    const wish = wishOf(puzzle, i, pieces[i]);
+    const reach = (wish && clash(wish, vacated) ? LONG_REACH : REACH / 2) * puzzle.set.fineness;
+    const set = snap(puzzle, after, i, aimOf(pieces[i]), reach);
+    if (set) after[i] = { ...set, at: "set", order: nextOrder(after) };
+  }
   return after;
 }

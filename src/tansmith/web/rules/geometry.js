@@ -104,3 +104,56 @@ function cutBy(ring, [a, b]) {
   });
   return kept;
 }
+
+/** How far a clockwise ring bends at each corner, in degrees: negative at a notch. @type {(ring: Ring) => number[]} */
+export const bendsOf = (ring) =>
+  sidesOf(ring).map((side, i, sides) => least(headingOf(side) - headingOf(sides[(i || sides.length) - 1])));
+
+/** Without repeated corners, or corners where it runs straight on. @type {(ring: Ring) => Ring} */
+export const straightened = (ring) =>
+  ring
+    .filter((p, i) => !meet(p, ring[(i + 1) % ring.length]))
+    .filter((p, i, all) => !liesOn(p, [all[(i || all.length) - 1], all[(i + 1) % all.length]]));
+
+/** How deep a point lies in some rings: negative outside them. @type {(point: Point, rings: Ring[]) => number} */
+export function depthIn(point, rings) {
+  const [x, y] = point;
+  let [depth, sign] = [Infinity, -1];
+  for (const side of rings.flatMap(sidesOf)) {
+    const [a, b] = side;
+    if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) sign = -sign;
+    depth = Math.min(depth, distance(point, footOn(point, side)));
+  }
+  return sign * depth;
+}
+
+/** A clockwise ring, cut at each notch by carrying a side on until it meets another. @type {(ring: Ring) => Ring[]} */
+export function convexParts(ring) {
+  const notch = bendsOf(ring).findIndex((bend) => bend < 0);
+  if (notch < 0) return [ring];
+  const points = [...ring.slice(notch), ...ring.slice(0, notch)];
+  const [start, ray] = [points[0], minus(points[0], points[points.length - 1])];
+  const hits = sidesOf(points).flatMap(([a, b], at) => {
+    const far = cross(minus(a, start), minus(b, a)) / cross(ray, minus(b, a));
+    /** @type {Point} */
+    const end = [start[0] + far * ray[0], start[1] + far * ray[1]];
+    const across = cross(ray, minus(b, a)) > TOLERANCE ** 2 && far > 0 && !meet(start, end);
+    return across && liesOn(end, [a, b]) ? [{ at, far, end }] : [];
+  });
+  const { at, end } = hits.reduce((best, hit) => (hit.far < best.far ? hit : best));
+  const halves = [
+    [...points.slice(0, at + 1), end],
+    [start, end, ...points.slice(at + 1)],
+  ];
+  return halves.map(straightened).flatMap((half) => (half.length > 2 ? convexParts(half) : []));
+}
+
+/** A short name for some points, to a thousandth of a unit. @type {(points: Point[], sorted?: boolean) => string} */
+export function digestOf(points, sorted = false) {
+  const text = points.map((point) => point.map((n) => Math.round(n * 1000)));
+  let hash = 0xcbf29ce484222325n; // FNV-1a
+  for (const letter of (sorted ? text.sort() : text).join()) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, "0");
+}

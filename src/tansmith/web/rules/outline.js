@@ -1,7 +1,7 @@
 // The outline of pieces that do not overlap: cut each side at every corner on it, drop the
 // stretches that two pieces share, and chain the rest into rings.
 
-import { distance, headingOf, least, liesOn, meet, sidesOf } from "./geometry.js";
+import { distance, headingOf, least, liesOn, meet, sidesOf, straightened } from "./geometry.js";
 
 /** @import { Ring, Side } from "./geometry.js" */
 
@@ -44,7 +44,3 @@ function loopsOf(ring) {
   const start = ring.indexOf(ring[end]);
   return [ring.slice(start, end), ...loopsOf([...ring.slice(0, start), ...ring.slice(end)])];
 }
-
-/** @type {(ring: Ring) => Ring} */
-const straightened = (ring) =>
-  ring.filter((p, i) => !liesOn(p, [ring[(i || ring.length) - 1], ring[(i + 1) % ring.length]]));

@@ -1,99 +1,113 @@
 // Where a piece comes to rest. It is drawn to the nearest free spot, right or tempting alike, or else to
 // the corners and sides of the outline and of its neighbours. It may swing by half a step to get
-// there, so steps of 45° reach every angle. Nothing here looks at the answers.
+// there, so whole steps reach every angle. Nothing here looks at the answers.
 
-import {
-  cross,
-  distance,
-  dot,
-  footOn,
-  headingOf,
-  inside,
-  least,
-  meet,
-  minus,
-  overlap,
-  sidesOf,
-} from "./geometry.js";
-import { cornersOf, nearTurn, SHAPES, setRings } from "./pieces.js";
+import { cross, depthIn, distance, dot, footOn, headingOf, least, meet, minus, sidesOf } from "./geometry.js";
+import { clash, cornersOf, liesIn, nearTurn, setSpots, spotOf } from "./pieces.js";
 
 /** @import { Point, Ring, Side } from "./geometry.js" */
-/** @import { Piece, Pose } from "./pieces.js" */
-/** @import { Puzzle, Spot } from "./puzzle.js" */
+/** @import { Piece, Pose, Spot } from "./pieces.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+/** @import { PieceSet, Shape } from "./sets.js" */
 /** @typedef {{pose: Pose, cost: number}} Offer */
 
-/** How far a dropped piece is drawn, in units. */
+/** How far a dropped piece of the tangram is drawn, in units: as a rule, and at most. */
 export const REACH = 0.42;
-const SWING = 22.6;
+export const LONG_REACH = 0.55;
 // Added to the distance, so that the firmer hold wins when two are about as near.
-const HANDICAP = { corner: 0.16, wedge: 0.18, side: 0.34, point: 0.44, degree: 0.001 };
+const HANDICAP = { corner: 0.16, wedge: 0.18, side: 0.34, point: 0.44, degree: 0.001, oddDegree: 0.006 };
 
 /** The pose in which the piece would be set, or null if it fits nowhere near. With `straight`, a mere
  * side does not push it off at a slant, which would undo the work of the arrow keys.
  * @type {(puzzle: Puzzle, pieces: Piece[], index: number, pose: Pose, reach?: number, straight?: boolean) => Pose | null} */
-export function snap(puzzle, pieces, index, pose, reach = REACH, straight = false) {
-  const others = setRings(pieces, index);
-  const spot = spotOffers(puzzle, index, pose, reach).find((offer) => clear(offer.pose));
-  if (spot && spot.cost <= HANDICAP.corner) return spot.pose;
-  if (!spot && puzzle.outline.length && !nearlyInside(index, pose, puzzle.outline, reach)) return null;
-  const offers = edgeOffers([...puzzle.outline, ...others], index, pose, reach, straight);
+export function snap(puzzle, pieces, index, pose, reach = REACH * puzzle.set.fineness, straight = false) {
+  const { set, outline } = puzzle;
+  const [shape, others] = [set.shapes[index], setSpots(set, pieces, index)];
+  const spot = spotOffers(puzzle, shape, pose, reach).find((offer) => clear(spotOf(shape, offer.pose)));
+  if (spot && spot.cost <= HANDICAP.corner * set.fineness) return spot.pose;
+  // A piece with a corner far outside the figure is spared the search.
+  const far = (/** @type {Point} */ corner) => depthIn(corner, outline) < -reach - 0.3;
+  if (!spot && outline.length && cornersOf(shape, pose).some(far)) return null;
+  const offers = edgeOffers(
+    set,
+    [...outline, ...others.map(({ ring }) => ring)],
+    shape,
+    pose,
+    reach,
+    straight,
+  );
   const better = offers.find((offer) => offer.cost < (spot?.cost ?? Infinity) && fits(offer.pose));
   return (better ?? spot)?.pose ?? (fits(pose) ? pose : null);
 
-  /** @param {Pose} tried */
-  function clear(tried) {
-    const ring = cornersOf(index, tried);
-    return !others.some((other) => overlap(ring, other));
+  /** @param {Spot} ground */
+  function clear(ground) {
+    return !others.some((other) => clash(ground, other));
   }
   /** @param {Pose} tried */
   function fits(tried) {
-    return clear(tried) && (!puzzle.outline.length || inside(cornersOf(index, tried), puzzle.outline));
+    const ground = spotOf(shape, tried);
+    return clear(ground) && (!outline.length || liesIn(ground, outline));
   }
 }
 
-/** The spots that the other set pieces leave free for this one. @type {(puzzle: Puzzle, pieces: Piece[], index: number) => Spot[]} */
-export function freeSpots(puzzle, pieces, index) {
-  const others = setRings(pieces, index);
-  return puzzle.spots.filter(
-    (spot) => spot.kind === SHAPES[index].kind && !others.some((other) => overlap(spot.ring, other)),
-  );
+/** A piece where it was dropped, before the card's edge pushed it. @type {(piece: Piece) => Pose} */
+export const aimOf = ({ x, y, turn, flip, aim = [x, y] }) => ({ x: aim[0], y: aim[1], turn, flip });
+
+/** Where a loose piece would have gone with no other in its way, if anywhere. @type {(puzzle: Puzzle, index: number, piece: Piece) => Spot | null} */
+export function wishOf(puzzle, index, piece) {
+  const pose = snap(puzzle, [], index, aimOf(piece), LONG_REACH * puzzle.set.fineness);
+  return pose && spotOf(puzzle.set.shapes[index], pose);
 }
 
-/** @type {(puzzle: Puzzle, index: number, pose: Pose, reach: number) => Offer[]} */
-function spotOffers(puzzle, index, pose, reach) {
-  const offers = [];
-  for (const spot of puzzle.spots) {
-    if (spot.kind !== SHAPES[index].kind || spot.flip !== pose.flip) continue;
-    const near = nearTurn(index, spot, pose.turn);
-    const [way, swing] = [distance([pose.x, pose.y], [spot.x, spot.y]), Math.abs(near.turn - pose.turn)];
-    // The swing only parts spots that have the same middle.
-    if (way <= reach && swing <= SWING) offers.push({ pose: near, cost: way + swing * 1e-5 });
+/** Whether a loose piece lies near enough to a spot of its kind to slip in. @type {(set: PieceSet, spot: Spot, piece: Piece) => boolean} */
+export const drawnTo = (set, spot, piece) =>
+  offerOf(set, spot, aimOf(piece), LONG_REACH * set.fineness) !== null;
+
+/** @type {(puzzle: Puzzle, shape: Shape, pose: Pose, reach: number) => Offer[]} */
+const spotOffers = ({ set, spots }, { kind }, pose, reach) =>
+  spots
+    .flatMap((spot) => (spot.kind === kind && offerOf(set, spot, pose, reach)) || [])
+    .sort((a, b) => a.cost - b.cost);
+
+/** @type {(set: PieceSet, spot: Spot, pose: Pose, reach: number) => Offer | null} */
+function offerOf(set, spot, pose, reach) {
+  const way = distance([pose.x, pose.y], [spot.x, spot.y]);
+  if (way > reach || spot.flip !== pose.flip) return null;
+  const near = nearTurn(set.shapes[spot.kind], spot, pose.turn);
+  const swing = Math.abs(near.turn - pose.turn);
+  // The swing only parts spots that have the same middle.
+  return swing <= set.step / 2 + 0.1 ? { pose: near, cost: way + swing * 1e-5 } : null;
+}
+
+/** @type {(set: PieceSet, rings: Ring[], shape: Shape, pose: Pose, reach: number, straight: boolean) => Offer[]} */
+function edgeOffers({ step, regular, fineness }, rings, shape, pose, reach, straight) {
+  const own = sidesOf(cornersOf(shape, pose));
+  /** @type {Side[]} */
+  const walls = [];
+  /** The swings that would line the piece up with a wall. @type {number[]} */
+  const lining = [];
+  for (const wall of rings.flatMap(sidesOf)) {
+    const near = own.filter((side) => gapBetween(side, wall) < 1.5 * reach);
+    if (near.length) walls.push(wall);
+    lining.push(...near.map((side) => least(headingOf(wall) - headingOf(side), regular ? step : 180)));
   }
-  return offers.sort((a, b) => a.cost - b.cost);
-}
-
-/** @type {(rings: Ring[], index: number, pose: Pose, reach: number, straight: boolean) => Offer[]} */
-function edgeOffers(rings, index, pose, reach, straight) {
-  const own = sidesOf(cornersOf(index, pose));
-  const walls = rings
-    .flatMap(sidesOf)
-    .filter((wall) => own.some((side) => gapBetween(side, wall) < 1.5 * reach));
   const swings = [0];
-  for (const wall of walls) {
-    const swing = least(headingOf(wall) - pose.turn, 45);
-    if (swings.every((other) => Math.abs(other - swing) > 0.01)) swings.push(swing);
+  for (const swing of lining) {
+    if (Math.abs(swing) < step / 2 + 0.1 && swings.every((other) => Math.abs(other - swing) > 0.01))
+      swings.push(swing);
   }
   /** @type {Offer[]} */
   const offers = [];
   for (const swing of swings) {
     const turn = pose.turn + swing;
-    const askew = walls.every((wall) => Math.abs(least(headingOf(wall) - turn, 45)) > 0.01);
-    const extra = Math.abs(swing) * HANDICAP.degree + (askew ? 0.1 : 0);
-    for (const [[dx, dy], handicap] of shifts(cornersOf(index, { ...pose, turn }), walls, reach)) {
+    const askew = lining.every((other) => Math.abs(other - swing) > 0.01);
+    // Odd angles line up with something at almost any swing, so for them a swing is dearer.
+    const extra = Math.abs(swing) * HANDICAP[regular ? "degree" : "oddDegree"] + (askew ? 0.1 : 0);
+    for (const [[dx, dy], handicap] of shifts(cornersOf(shape, { ...pose, turn }), walls, reach)) {
       if (straight && handicap >= HANDICAP.side && Math.abs(dx * dy) > 1e-6) continue;
       const way = Math.sqrt(dx * dx + dy * dy);
       const moved = { x: pose.x + dx, y: pose.y + dy, turn, flip: pose.flip };
-      if (way <= reach) offers.push({ pose: moved, cost: way + handicap + extra });
+      if (way <= reach) offers.push({ pose: moved, cost: way + (handicap + extra) * fineness });
     }
   }
   return offers.sort((a, b) => a.cost - b.cost);
@@ -133,21 +147,6 @@ function* shifts(ring, walls, reach) {
       yield [[dx, dy], one.flush && other.flush ? HANDICAP.wedge : HANDICAP.side];
     }
   }
-}
-
-/** Spares the search for a piece with a corner far outside the figure.
- * @type {(index: number, pose: Pose, outline: Ring[], reach: number) => boolean} */
-function nearlyInside(index, pose, outline, reach) {
-  const walls = outline.flatMap(sidesOf);
-  return cornersOf(index, pose).every((corner) => {
-    const [x, y] = corner;
-    const crossed = walls.filter(
-      ([a, b]) => a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1]),
-    );
-    return (
-      crossed.length % 2 === 1 || walls.some((wall) => distance(corner, footOn(corner, wall)) < reach + 0.3)
-    );
-  });
 }
 
 /** The least distance from an end of either side to the other. @type {(one: Side, other: Side) => number} */

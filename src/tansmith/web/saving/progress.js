@@ -132,7 +132,7 @@ const isPiece = (piece) =>
   isList([piece.x, piece.y, piece.turn], Number.isFinite) &&
   (piece.aim === undefined || (isList(piece.aim, Number.isFinite) && piece.aim.length === 2));
 /** @type {(pieces: any) => boolean} */
-export const isPosition = (pieces) => isList(pieces, isPiece) && pieces.length === 7;
+export const isPosition = (pieces) => isList(pieces, isPiece) && pieces.length > 0;
 /** @type {(one: any) => boolean} */
 const isAttempt = (one) =>
   isPosition(one?.pieces) &&

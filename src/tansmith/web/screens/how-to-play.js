@@ -1,4 +1,5 @@
 import { cornersOf } from "../rules/pieces.js";
+import { TANGRAM } from "../rules/sets.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { BOXED, laidOut, picture } from "../ui/pictures.js";
@@ -43,7 +44,7 @@ export function open() {
   ];
   const halves = laidOut({ 3: [-0.8, 0.13, 315], 4: [-1.2, -0.27, 135], 5: [0.5, -0.07, 0] });
   const leaning = laidOut({ 6: [0, 0, 0] });
-  const mirrored = cornersOf(6, { x: 0, y: 1.1, turn: 0, flip: true });
+  const mirrored = cornersOf(TANGRAM.shapes[6], { x: 0, y: 1.1, turn: 0, flip: true });
   const tips = [
     tip(
       picture(SQUARE, only(0, 1)),

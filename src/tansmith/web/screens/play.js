@@ -2,7 +2,8 @@
 
 import { progress, settings } from "../device.js";
 import { newGame } from "../rules/game.js";
-import { capital, clockTime, describeFigure, plural } from "../rules/words.js";
+import { inTray } from "../rules/pieces.js";
+import { capital, clockTime, plural } from "../rules/words.js";
 import { Stopwatch } from "../saving/stopwatch.js";
 import { SERVED } from "../studio/host.js";
 import { celebrate } from "../table/celebration.js";
@@ -67,7 +68,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   table.board.refit();
   table.board.deal();
   showStanding(progress.of(puzzle.id));
-  greet();
+  table.greet();
 
   const ticker = setInterval(showClock, 250);
   const listening = new AbortController();
@@ -84,19 +85,6 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     listening.abort();
     table.close();
   };
-
-  function greet() {
-    const untouched = table.game.pieces.every((piece) => piece.at === "tray");
-    if (untouched && !done())
-      table.board.write("Drag all seven pieces onto the figure. Tap one to choose it, and again to turn it.");
-    const keys = done()
-      ? "It is finished."
-      : "Press 1 to 7 to choose a piece, S to step through its spots, and D to hear where everything is.";
-    // A live region is heard only when it changes, so it must be on the page first.
-    requestAnimationFrame(
-      () => table.game === game && table.chosen === null && table.say(`${describeFigure(puzzle)} ${keys}`),
-    );
-  }
 
   function save() {
     const standing = progress.save(
@@ -141,12 +129,12 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   function playAgain() {
     round += 1;
     watch = new Stopwatch(0);
-    game = newGame();
+    game = newGame(inTray(puzzle.set));
     table.load(game);
     table.board.write("");
     watch.run(true);
     showStanding(save());
-    greet();
+    table.greet();
     root.focus({ preventScroll: true });
   }
 
@@ -200,11 +188,11 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
  * @param {Puzzle} puzzle */
 function resumed(puzzle) {
   const { attempt, done } = progress.of(puzzle.id);
-  if (!attempt) return { game: newGame(), round: 0, time: 0 };
+  if (!attempt) return { game: newGame(inTray(puzzle.set)), round: 0, time: 0 };
   const { pieces, past, future, guides, helped, round, time } = attempt;
   if (attempt.frame === puzzle.frame) return { game: { pieces, past, future, guides, helped }, round, time };
   const over = done && pieces.every((piece) => piece.at === "set");
   return over
-    ? { game: newGame(), round: round + 1, time: 0 }
-    : { game: { ...newGame(), helped }, round, time };
+    ? { game: newGame(inTray(puzzle.set)), round: round + 1, time: 0 }
+    : { game: { ...newGame(inTray(puzzle.set)), helped }, round, time };
 }

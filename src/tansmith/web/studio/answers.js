@@ -1,8 +1,11 @@
 // A figure's answers, a page each, and its explanation, a step each.
 
-import { meet } from "../rules/geometry.js";
-import { inTray } from "../rules/pieces.js";
-import { posesOf, puzzleOf } from "../rules/puzzle.js";
+import { areaOf } from "../rules/geometry.js";
+import { hintFor } from "../rules/hints.js";
+import { cornersOf, inTray } from "../rules/pieces.js";
+import { posesOf, puzzleOf, soundParts } from "../rules/puzzle.js";
+import { waysToLay } from "../rules/sets.js";
+import { describeHint } from "../rules/words.js";
 import { h, svg } from "../ui/dom.js";
 import { pathOf, picture } from "../ui/pictures.js";
 import { ask } from "./api.js";
@@ -10,53 +13,64 @@ import { packText } from "./pack-file.js";
 import { busy, iconAction, messageOf, problem, switcher } from "./widgets.js";
 
 /** @import { Ring, Side } from "../rules/geometry.js" */
-/** @import { Figure, Puzzle } from "../rules/puzzle.js" */
+/** @import { Figure } from "../rules/puzzle.js" */
+/** @import { PieceSet } from "../rules/sets.js" */
 /** @typedef {{corners: Ring, action: string, reason: string, side: Side | null, lines: Side[]}} Step */
 
 /** `current` gives the figure with the answer on show as its first. @param {Figure} figure @param {AbortSignal} signal */
 export function answersCard(figure, signal) {
-  const puzzle = puzzleOf(figure);
+  const { set, outline } = soundParts(figure);
+  const total = figure.answers.length;
   const [stage, label, words] = [h("div", { class: "easel" }), h("span"), h("div", { class: "reasoning" })];
   const [back, on] = [
     iconAction("Previous", "back", () => turn(-1)),
     iconAction("Next", "on", () => turn(1)),
   ];
-  /** @type {Step[] | undefined} */
-  let steps;
+  /** The steps of each answer that has been explained. @type {Step[][]} */
+  const explained = [];
   let [mode, answer, step] = ["answers", 0, 0];
+  const current = () => ({
+    ...figure,
+    answers: [figure.answers[answer], ...figure.answers.filter((_, i) => i !== answer)],
+  });
 
   /** @param {number} by */
   function turn(by) {
-    if (mode === "answers") answer = (answer + by + figure.answers.length) % figure.answers.length;
+    const steps = explained[answer];
+    if (mode === "answers") [answer, step] = [(answer + by + total) % total, 0];
     else if (steps) step = (step + by + steps.length) % steps.length;
     draw();
   }
 
   function draw() {
-    back.disabled = on.disabled = mode === "answers" ? figure.answers.length < 2 : !steps;
+    const steps = explained[answer];
+    back.disabled = on.disabled = mode === "answers" ? total < 2 : !steps;
     if (mode === "answers") {
-      stage.replaceChildren(picture(puzzle.outline, posesOf(figure, answer)));
-      label.textContent =
-        figure.answers.length > 1 ? `Answer ${answer + 1} of ${figure.answers.length}` : "The only answer";
+      const number = answer + 1;
+      stage.replaceChildren(picture(outline, posesOf(figure, answer), 0, set));
+      if (!figure.grade) label.textContent = `Answer ${number}, of too many to list`;
+      else label.textContent = total > 1 ? `Answer ${number} of ${total}` : "The only answer";
       words.replaceChildren();
     } else if (steps) {
-      stage.replaceChildren(stepPicture(puzzle, steps.slice(0, step + 1)));
-      label.textContent = `Step ${step + 1} of ${steps.length}`;
+      const [number, count] = [step + 1, steps.length];
+      stage.replaceChildren(stepPicture(set, outline, steps.slice(0, number)));
+      label.textContent = `Step ${number} of ${count}`;
       words.replaceChildren(h("p", {}, h("strong", {}, steps[step].action), " ", steps[step].reason));
     }
   }
 
   /** @param {string} chosen */
   async function change(chosen) {
+    const asked = answer;
     mode = chosen;
     draw();
-    if (mode === "answers" || steps) return;
+    if (mode === "answers" || explained[asked]) return;
     words.replaceChildren(busy("Working out the steps…"));
     try {
-      steps = (await ask("explain", packText({ name: "", figures: [figure] }), { signal })).results[0].steps;
+      explained[asked] = await stepsOf(current(), signal);
       draw();
     } catch (error) {
-      words.replaceChildren(problem(messageOf(error)));
+      if (mode !== "answers") words.replaceChildren(problem(messageOf(error)));
     }
   }
 
@@ -68,30 +82,45 @@ export function answersCard(figure, signal) {
     stage,
     h("div", { "aria-live": "polite" }, h("div", { class: "pager" }, back, label, on), words),
   );
-  const current = () => ({
-    ...figure,
-    answers: [figure.answers[answer], ...figure.answers.filter((_, i) => i !== answer)],
-  });
   return { element, current };
 }
 
-/** The pieces so far, and what the last step's reason points to. @param {Puzzle} puzzle @param {Step[]} steps */
-function stepPicture(puzzle, steps) {
-  const pieces = inTray();
+/** The steps to a figure's first answer. The server's reasons need every answer, so with too many the game's hints tell them.
+ * @param {Figure} figure @param {AbortSignal} signal @returns {Promise<Step[]>} */
+async function stepsOf(figure, signal) {
+  if (figure.grade) {
+    const file = packText({ name: "", figures: [figure] });
+    const [{ steps }] = (await ask("explain", file, { query: { own_answer: true }, signal })).results;
+    if (steps.length) return steps;
+  }
+  const puzzle = puzzleOf({ ...figure, answers: [figure.answers[0]] });
+  let pieces = inTray(puzzle.set);
+  return pieces.flatMap(() => {
+    const hint = hintFor(puzzle, pieces);
+    if (!hint) return [];
+    pieces = hint.pieces;
+    const corners = cornersOf(puzzle.set.shapes[hint.index], pieces[hint.index]);
+    return { corners, action: "", reason: describeHint(puzzle, hint), side: null, lines: [] };
+  });
+}
+
+/** The pieces so far, and what the last step's reason points to. @param {PieceSet} set @param {Ring[]} outline @param {Step[]} steps */
+function stepPicture(set, outline, steps) {
+  const pieces = inTray(set);
   let newest = 0;
   for (const { corners } of steps) {
-    const spot = puzzle.spots.find(
-      ({ ring }) => ring.length === corners.length && ring.every((p) => corners.some((q) => meet(p, q))),
-    );
-    if (!spot) continue;
-    newest = spot.kind + Number(pieces[spot.kind].at === "set");
-    pieces[newest] = { ...spot, at: "set" };
+    const ring = areaOf(corners) > 0 ? corners : [...corners].reverse();
+    const poses = set.shapes.map((shape, i) => pieces[i].at === "tray" && waysToLay(shape.corners, ring)[0]);
+    newest = poses.findIndex(Boolean);
+    const pose = poses[newest];
+    if (pose) pieces[newest] = { ...pose, at: "set" };
   }
   const { corners, side, lines } = steps[steps.length - 1];
-  const drawing = picture(puzzle.outline, pieces);
+  const drawing = picture(outline, pieces, 0, set);
   drawing.classList.add("step");
-  for (const path of drawing.querySelectorAll(`[class^=wood]:not(.wood-${newest})`))
-    path.classList.add("earlier");
+  const drawn = [...pieces.keys()].filter((i) => pieces[i].at === "set");
+  for (const [n, path] of drawing.querySelectorAll("[class^=wood]").entries())
+    path.classList.toggle("earlier", drawn[n] !== newest);
   drawing.append(
     svg("path", { class: "newest", d: pathOf([corners]) }),
     ...lines.map(([[x1, y1], [x2, y2]]) => svg("line", { class: "extension", x1, y1, x2, y2 })),

@@ -4,7 +4,7 @@ import { store } from "../device.js";
 import { newGame } from "../rules/game.js";
 import { boxOf } from "../rules/geometry.js";
 import { outlineOf } from "../rules/outline.js";
-import { SHAPES, setRings } from "../rules/pieces.js";
+import { setRings } from "../rules/pieces.js";
 import { FREE, figureOf, posesOf } from "../rules/puzzle.js";
 import { plural } from "../rules/words.js";
 import { isPosition } from "../saving/progress.js";
@@ -101,8 +101,8 @@ export function designRoom(room, signal, fragment) {
   function show(pieces) {
     shown = pieces;
     asking.abort();
-    const rings = setRings(pieces);
-    const left = SHAPES.length - rings.length;
+    const rings = setRings(FREE.set, pieces);
+    const left = pieces.length - rings.length;
     if (!rings.length) name = "";
     silhouette.replaceChildren(...(rings.length ? [picture(outlineOf(rings), [], 4)] : []));
     clear.disabled = pieces.every((piece) => piece.at === "tray");
@@ -111,7 +111,7 @@ export function designRoom(room, signal, fragment) {
       return say("A piece lies on top of another. Move it clear.");
     if (!rings.length) return say("Drag the pieces onto the card. Tap one twice to turn it.");
     if (left) return say(`${plural(left, "more piece")} to place.`);
-    figure = figureOf(inCorner(pieces), name);
+    figure = figureOf(inCorner(FREE.set, pieces), name);
     if (!SERVED) return say("Ready! Counting its answers needs Tansmith on your computer.");
     say("Counting its answers…");
     asking = new AbortController();
@@ -136,7 +136,7 @@ const draft = () => store.read(DRAFT, ({ pieces }) => isPosition(pieces))?.piece
 
 /** @param {Piece[]} pieces */
 function centred(pieces) {
-  const { left, top, right, bottom } = boxOf(setRings(pieces).flat());
+  const { left, top, right, bottom } = boxOf(setRings(FREE.set, pieces).flat());
   const [dx, dy] = [(FREE.box.right - left - right) / 2, (FREE.box.bottom - top - bottom) / 2];
   return pieces.map((piece) => ({ ...piece, x: piece.x + dx, y: piece.y + dy }));
 }

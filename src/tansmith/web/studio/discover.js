@@ -1,8 +1,9 @@
 // Discover: a gallery of figures that the server makes up, breeds from favourites, or likens to a picture.
 
 import { store } from "../device.js";
-import { cornersOf, SHAPES } from "../rules/pieces.js";
+import { cornersOf } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
+import { TANGRAM } from "../rules/sets.js";
 import { h, icon } from "../ui/dom.js";
 import { figureDialog } from "./actions.js";
 import { ask, figuresOf } from "./api.js";
@@ -225,4 +226,7 @@ const favourites = () =>
 
 /** @type {(figure: Figure) => Arrangement} */
 const arrangementOf = (figure) =>
-  posesOf(figure).map((pose, i) => ({ piece: SHAPES[i].noun.split(" ")[0], corners: cornersOf(i, pose) }));
+  posesOf(figure).map((pose, i) => ({
+    piece: TANGRAM.shapes[i].name,
+    corners: cornersOf(TANGRAM.shapes[i], pose),
+  }));

@@ -4,6 +4,7 @@ import { boxOf } from "../rules/geometry.js";
 import { outlineOf } from "../rules/outline.js";
 import { setRings } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
+import { TANGRAM } from "../rules/sets.js";
 import { h } from "../ui/dom.js";
 import { pathOf } from "../ui/pictures.js";
 import { figureIn } from "./link.js";
@@ -12,7 +13,7 @@ export const EXAMPLE = figureIn("share/1/FFxQPdjdUBMf1HRLVs2ZwUhgH5");
 
 /** @returns {Promise<File>} */
 export function examplePicture() {
-  const outline = outlineOf(setRings(posesOf(EXAMPLE)));
+  const outline = outlineOf(setRings(TANGRAM, posesOf(EXAMPLE)));
   const { right, bottom } = boxOf(outline.flat());
   const canvas = h("canvas", { width: 700, height: 700 });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

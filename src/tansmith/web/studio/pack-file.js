@@ -1,6 +1,6 @@
 // The pack file, which docs/packs.md describes.
 
-import { puzzleOf } from "../rules/puzzle.js";
+import { soundParts } from "../rules/puzzle.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
 /** @typedef {{name: string, figures: Figure[]}} Contents */
@@ -61,8 +61,7 @@ export function checkSize({ name, size }) {
 
 /** The figure with a name, if it can be played. @param {Figure} figure @returns {Figure} */
 export function checked(figure) {
-  // With a grade, the slow search for likely spots is left out.
-  puzzleOf({ ...figure, grade: { answers: 0, tempting: 0, difficulty: 0 } });
+  soundParts(figure);
   const { name = "", grade } = figure;
   if (typeof name !== "string" || (grade && ![grade.answers, grade.difficulty].every(Number.isFinite))) {
     throw new Error("This figure is damaged: its name or grade cannot be read.");

@@ -3,6 +3,7 @@
 import { outlineOf } from "../rules/outline.js";
 import { setRings } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
+import { setOf } from "../rules/sets.js";
 import { plural } from "../rules/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
@@ -86,8 +87,8 @@ export function formDialog(title, fields, label, work) {
 
 /** @param {Figure} figure */
 export function portrait(figure, inColour = false) {
-  const pieces = posesOf(figure);
-  return picture(outlineOf(setRings(pieces)), inColour ? pieces : [], 4);
+  const [set, pieces] = [setOf(figure.set), posesOf(figure)];
+  return picture(outlineOf(setRings(set, pieces)), inColour ? pieces : [], 4, set);
 }
 
 /** @param {Figure} figure */

@@ -1,8 +1,8 @@
 // The card, the tray and the pieces. It draws a scene and decides nothing.
 
 import { boxOf } from "../rules/geometry.js";
-import { inTray, keptWithin, SHAPES, setRings } from "../rules/pieces.js";
-import { FREE } from "../rules/puzzle.js";
+import { inOrder, inTray, setRings } from "../rules/pieces.js";
+import { asShown } from "../rules/stacking.js";
 import { describeFigure, describePiece } from "../rules/words.js";
 import { h, prefersStillness, svg } from "../ui/dom.js";
 import { pathOf } from "../ui/pictures.js";
@@ -15,11 +15,10 @@ import { PieceView } from "./piece-view.js";
 /** @typedef {{puzzle: Puzzle, pieces: Piece[], chosen?: number | null, hinted?: number | null, guides?: Ring[], done?: boolean}} Scene */
 
 export class Board {
-  /** @type {Scene} */
-  scene = { puzzle: FREE, pieces: inTray() };
   /** The piece in the hand, which goes where the pointer says. @type {number | null} */
   held = null;
-  views = SHAPES.map((_, index) => new PieceView(index));
+  /** The pieces as they are drawn. @type {Piece[]} */
+  #shown = [];
   /** The lowest that the figure may reach, in pixels. */
   #floor = Infinity;
   #note = h("p", { class: "note" });
@@ -31,20 +30,21 @@ export class Board {
   #felt = h("div", { class: "felt" });
   card = h("div", { class: "card" }, this.#drawing, this.#stage, h("div", { class: "margin" }, this.#note));
   tray = h("div", { class: "tray" }, this.#felt);
-  #layer = h(
-    "div",
-    { class: "pieces" },
-    ...this.views.flatMap((view) => [view.ghost, view.shadow, view.element]),
-  );
+  #layer = h("div", { class: "pieces" });
   element = h("div", { class: "board" }, this.card, this.tray, this.#layer);
-  layout = this.#measured();
   #watcher = new ResizeObserver(() => {
     this.#floor = Infinity;
     this.refit();
     this.write(this.#note.textContent ?? "");
   });
 
-  constructor() {
+  /** @param {Puzzle} puzzle */
+  constructor(puzzle) {
+    /** @type {Scene} */
+    this.scene = { puzzle, pieces: inTray(puzzle.set) };
+    this.views = puzzle.set.shapes.map((_, index) => new PieceView(puzzle.set, index));
+    this.#layer.append(...this.views.flatMap((view) => [view.ghost, view.shadow, view.element]));
+    this.layout = this.#measured();
     for (const part of [this.card, this.tray]) this.#watcher.observe(part);
   }
 
@@ -62,6 +62,8 @@ export class Board {
     const lines = pathOf(guides);
     if (lines !== this.#guides.getAttribute("d")) this.#guides.setAttribute("d", lines);
     this.element.classList.toggle("done", done);
+    this.#shown = asShown(puzzle.set, pieces, this.visible());
+    const stack = inOrder(pieces, "loose");
     this.views.forEach((view, i) => {
       const [piece, held] = [pieces[i], i === this.held];
       const away = piece.at === "tray" && !held;
@@ -75,6 +77,7 @@ export class Board {
       view.element.setAttribute("aria-pressed", String(i === chosen));
       if (moved) {
         view.element.dataset.at = piece.at;
+        view.stack(stack.indexOf(i));
         view.element.setAttribute("aria-description", describePiece(puzzle, pieces, i));
       }
       view.lie(piece, away ? this.layout.trayUnit / this.layout.unit : 1);
@@ -84,10 +87,10 @@ export class Board {
 
   /** Where the middle of a piece is, in pixels from the board's corner. @param {number} index @returns {Point} */
   placeOf(index) {
-    const piece = this.scene.pieces[index];
-    if (piece.at === "tray") return inSlot(this.layout, index, piece);
-    const { x, y } = piece.at === "loose" ? keptWithin(index, piece, this.visible()) : piece;
-    return toPixels(this.layout, [x, y]);
+    const piece = this.#shown[index];
+    return piece.at === "tray"
+      ? inSlot(this.layout, index, piece)
+      : toPixels(this.layout, [piece.x, piece.y]);
   }
 
   /** The card, in units. @returns {Box} */
@@ -130,7 +133,7 @@ export class Board {
     this.views.forEach((view, i) => {
       const timing = {
         duration: 260,
-        delay: 35 * i,
+        delay: (245 * i) / this.views.length,
         easing: "ease-out",
         fill: /** @type {const} */ ("backwards"),
       };
@@ -159,10 +162,11 @@ export class Board {
     const { puzzle, pieces } = this.scene;
     // With no silhouette to frame, a smaller window must still show what was laid in a larger one.
     const { left, top, right, bottom } = puzzle.box;
-    const laid = puzzle.outline.length ? [] : setRings(pieces).flat();
+    const laid = puzzle.outline.length ? [] : setRings(puzzle.set, pieces).flat();
     const frame = boxOf([[left, top], [right, bottom], ...laid]);
     const stage = boxAround(this.#stage);
     return layOut(
+      puzzle.set.shapes,
       boxAround(this.card),
       { ...stage, bottom: Math.min(stage.bottom, this.#floor) },
       boxAround(this.#felt, Math.max(4, 0.035 * Math.min(this.#felt.clientWidth, this.#felt.clientHeight))),

@@ -6,7 +6,7 @@ import { toPixels } from "./layout.js";
 
 /** @import { Board } from "./board.js" */
 
-const BEAT = 85;
+const WAVE = 595; // milliseconds for all the pieces
 
 /** @param {Board} board @param {boolean} star */
 export function celebrate(board, star) {
@@ -17,7 +17,7 @@ export function celebrate(board, star) {
   const order = [...board.views].sort((a, b) => sweep(a.index) - sweep(b.index));
   const hop = `0 ${-0.2 * board.layout.unit}px`;
   order.forEach((view, n) => {
-    const delay = 220 + n * BEAT;
+    const delay = 220 + (n * WAVE) / order.length;
     view.gleam(delay);
     for (const part of [view.element, ...view.shadow.querySelectorAll(".flank")]) {
       part.animate(

@@ -2,7 +2,7 @@
 
 import { boxOf, clamp, distance, minus } from "../rules/geometry.js";
 import { cornersOf } from "../rules/pieces.js";
-import { REACH, snap } from "../rules/snapping.js";
+import { LONG_REACH, REACH, snap } from "../rules/snapping.js";
 import { sound } from "../ui/sound.js";
 import { pieceInSlot, toPixels, toUnits, within } from "./layout.js";
 
@@ -19,10 +19,14 @@ import { pieceInSlot, toPixels, toUnits, within } from "./layout.js";
  */
 
 const SLACK = { mouse: 4, touch: 9 }; // pixels that a tap may wander
+const HOLD = { mouse: 16, touch: 24 }; // pixels that a hand may slip on a set piece without lifting it
 const CLEARANCE = 26; // pixels between a finger and the piece above it
 const REPEAT = 1500; // milliseconds within which taps on one place mean one piece
 const TAP_REACH = 0.75;
 const SAME_TAP = 5; // milliseconds: some screen readers send both a pointer and a click
+
+/** @param {Grip} grip */
+const wandered = ({ start, now }) => distance(start, now);
 
 export class Hand {
   /** @type {Grip | null} */
@@ -99,7 +103,8 @@ export class Hand {
     const grip = this.#grip;
     if (grip?.pointer !== event.pointerId || grip.index === null) return;
     grip.now = this.#board.pointOf(event);
-    if (!grip.offset && distance(grip.start, grip.now) < SLACK[grip.touch ? "touch" : "mouse"]) return;
+    const leeway = this.#board.scene.pieces[grip.index].at === "set" ? HOLD : SLACK;
+    if (!grip.offset && wandered(grip) < leeway[grip.touch ? "touch" : "mouse"]) return;
     grip.offset ??= this.#lift(grip, grip.index);
     this.carry();
   }
@@ -125,6 +130,8 @@ export class Hand {
     const { index } = grip;
     if (index === null) {
       if (distance(grip.start, this.#board.pointOf(event)) < 2 * SLACK.touch) this.#tapPlace(grip.start);
+    } else if (!grip.offset && wandered(grip) >= SLACK[grip.touch ? "touch" : "mouse"]) {
+      this.#table.choose(index); // a slip is no tap, which might turn it out of its place
     } else if (!grip.offset) {
       this.#lastTap = { index, point: grip.start, time: event.timeStamp };
       this.#tapPiece(index);
@@ -144,7 +151,8 @@ export class Hand {
     const piece = board.scene.pieces[index];
     const [x, y] = minus(board.placeOf(index), grip.start);
     const growth = piece.at === "tray" ? board.layout.unit / board.layout.trayUnit : 1;
-    const rise = boxOf(cornersOf(index, { ...piece, x: 0, y: 0 })).bottom * board.layout.unit + CLEARANCE;
+    const shape = board.layout.shapes[index];
+    const rise = boxOf(cornersOf(shape, { ...piece, x: 0, y: 0 })).bottom * board.layout.unit + CLEARANCE;
     /** @type {Point} */
     const offset = grip.touch ? [0, -rise] : [x * growth, y * growth];
     board.held = index;
@@ -176,7 +184,8 @@ export class Hand {
 
   /** A small card needs a longer reach, for the same steadiness of hand. */
   #reach() {
-    return clamp(20 / this.#board.layout.unit, REACH, 0.55);
+    const { fineness } = this.#table.puzzle.set;
+    return clamp(20 / this.#board.layout.unit, REACH * fineness, LONG_REACH * fineness);
   }
 
   /** @param {number} index */
@@ -192,7 +201,7 @@ export class Hand {
     if (index === null) return;
     const [x, y] = toUnits(layout, point);
     const { at } = scene.pieces[index];
-    const reach = scene.puzzle.outline.length ? TAP_REACH : this.#reach();
+    const reach = scene.puzzle.outline.length ? TAP_REACH * scene.puzzle.set.fineness : this.#reach();
     if (within(layout.card, point) && at !== "set") this.#table.move({ type: "drop", index, x, y, reach });
     else if (within(layout.tray, point) && at !== "tray") this.#table.move({ type: "return", index });
     else this.#table.choose(null);

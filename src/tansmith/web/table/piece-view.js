@@ -1,13 +1,13 @@
 // One wooden piece and its shadow. Each is a layer that only ever moves, so dragging paints nothing.
 
 import { boxOf, dot, headingOf, least, minus, sidesOf, turned } from "../rules/geometry.js";
-import { SHAPES } from "../rules/pieces.js";
-import { capital, nameOf } from "../rules/words.js";
+import { capital, nameOf } from "../rules/names.js";
 import { h, prefersStillness, svg } from "../ui/dom.js";
-import { pathOf } from "../ui/pictures.js";
+import { pathOf, woodOf } from "../ui/pictures.js";
 
 /** @import { Point, Ring } from "../rules/geometry.js" */
 /** @import { Pose } from "../rules/pieces.js" */
+/** @import { PieceSet } from "../rules/sets.js" */
 
 const BEVEL = 0.036;
 const LIGHT = turned([1, 0], -115); // towards the lamp
@@ -19,15 +19,15 @@ export class PieceView {
   #bodies;
   #sheen = h("span", { class: "sheen" });
 
-  /** @param {number} index */
-  constructor(index) {
-    const { corners } = SHAPES[index];
+  /** @param {PieceSet} set @param {number} index */
+  constructor(set, index) {
+    const { corners } = set.shapes[index];
     const { left, top, right, bottom } = boxOf(corners);
     const [width, height] = [right - left, bottom - top];
     const frame = { viewBox: [left, top, width, height].join(" "), "aria-hidden": "true" };
     const style = `--left:${left};--top:${top};--width:${width};--height:${height}`;
     const clip = corners.map(([x, y]) => `${(100 * (x - left)) / width}% ${(100 * (y - top)) / height}%`);
-    const [edge, inner] = [pathOf([corners]), sidesOf(inset(corners, BEVEL))];
+    const [edge, inner] = [pathOf([corners]), sidesOf(inset(corners, BEVEL * set.fineness))];
 
     this.index = index;
     this.#facets = sidesOf(corners).map((side, i) => ({
@@ -57,15 +57,15 @@ export class PieceView {
       "button",
       {
         type: "button",
-        class: `piece wood-${index}`,
+        class: `piece ${woodOf(index)}`,
         style,
-        "aria-label": capital(nameOf(index)),
-        "aria-keyshortcuts": index + 1,
+        "aria-label": capital(nameOf(set, index)),
+        "aria-keyshortcuts": index < 9 && index + 1,
         "data-piece": index,
       },
       h("span", { class: "top" }, body, h("span", { class: "number", "data-number": index + 1 })),
     );
-    this.shadow = h("span", { class: `shadow wood-${index}`, style }, copy("cast"), copy("flank"));
+    this.shadow = h("span", { class: `shadow ${woodOf(index)}`, style }, copy("cast"), copy("flank"));
     this.ghost = h("span", { class: "ghost", style }, copy("trace"));
     this.#bodies = [body, ...this.shadow.querySelectorAll("span.body")].map(
       (one) => /** @type {HTMLElement} */ (one),
@@ -75,6 +75,11 @@ export class PieceView {
   /** @param {Point} point */
   moveTo([x, y]) {
     for (const { style } of [this.element, this.shadow]) style.transform = `translate(${x}px,${y}px)`;
+  }
+
+  /** @param {number} layer Its place among the loose pieces, from the lowest. */
+  stack(layer) {
+    for (const { style } of [this.element, this.shadow]) style.setProperty("--layer", String(layer));
   }
 
   /** Eases in from a little way off, as when it rises above a finger. @param {Point} offset */
@@ -125,12 +130,12 @@ export class PieceView {
   }
 }
 
-/** A convex ring about the origin, with each side moved in by `depth`. @type {(ring: Ring, depth: number) => Ring} */
+/** A ring with each side moved in by `depth`, or by less at a needle of a corner. @type {(ring: Ring, depth: number) => Ring} */
 function inset(ring, depth) {
   const normals = sidesOf(ring).map((side) => turned([1, 0], headingOf(side) - 90));
   return ring.map((corner, i) => {
     const [a, b] = [normals[(i || ring.length) - 1], normals[i]];
-    const stretch = depth / (1 + dot(a, b));
+    const stretch = depth / Math.max(1 + dot(a, b), 0.02);
     return minus(corner, [(a[0] + b[0]) * stretch, (a[1] + b[1]) * stretch]);
   });
 }

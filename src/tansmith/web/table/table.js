@@ -2,15 +2,15 @@
 
 import { isDone, newGame, play } from "../rules/game.js";
 import { guideFor, hintFor } from "../rules/hints.js";
-import { PARALLELOGRAM } from "../rules/pieces.js";
+import { counted } from "../rules/names.js";
+import { inTray } from "../rules/pieces.js";
 import {
   adviceAfter,
-  capital,
   describeFigure,
+  describeGuides,
   describeHint,
   describeMove,
   describePiece,
-  nameOf,
 } from "../rules/words.js";
 import { button, h } from "../ui/dom.js";
 import { sound } from "../ui/sound.js";
@@ -24,8 +24,6 @@ import { pressKey } from "./keys.js";
 /** @import { ICONS } from "../ui/icons.js" */
 
 export class Table {
-  board = new Board();
-  hand = new Hand(this);
   /** @type {number | null} */
   chosen = null;
   /** The piece that the note speaks of. @type {number | null} */
@@ -35,8 +33,10 @@ export class Table {
   #onChange;
   #tools;
 
-  /** @param {{puzzle: Puzzle, pieces?: Piece[], game?: Game, onChange?: (game: Game) => void}} options */
-  constructor({ puzzle, pieces, game = newGame(pieces), onChange }) {
+  /** @param {{puzzle: Puzzle, pieces?: Piece[], game?: Game, onChange?: (game: Game, move: Move) => void}} options */
+  constructor({ puzzle, pieces = inTray(puzzle.set), game = newGame(pieces), onChange }) {
+    this.board = new Board(puzzle);
+    this.hand = new Hand(this);
     this.puzzle = puzzle;
     this.game = game;
     this.hasHelp = puzzle.answers.length > 0;
@@ -54,7 +54,7 @@ export class Table {
     // As an application, so that screen readers pass the letter keys on.
     const inner = h(
       "div",
-      { class: "cloth", role: "application", "aria-label": "Tangram table" },
+      { class: "cloth", role: "application", "aria-label": "Puzzle table" },
       this.board.element,
       tools,
       more,
@@ -80,8 +80,7 @@ export class Table {
     this.draw();
     this.hand.carry();
     if (hint) {
-      const where = `${capital(nameOf(hint.index))}: ${describePiece(puzzle, hint.pieces, hint.index)}.`;
-      this.say(`${note} ${where}`);
+      this.say(`${note} ${describePiece(puzzle, hint.pieces, hint.index)}`);
       this.board.views[hint.index].gleam(350);
     } else {
       this.say(describeMove(puzzle, before, move, this.game));
@@ -90,30 +89,55 @@ export class Table {
     const moved = hint?.index ?? ("index" in move ? move.index : null);
     const turning = moved === null || ["turn", "flip", "nudge"].includes(move.type);
     sound(turning ? "turn" : this.game.pieces[moved].at);
-    this.#onChange?.(this.game);
+    this.#onChange?.(this.game, move);
   }
 
   /** @param {(index: number) => Move} moveFor */
   moveChosen(moveFor) {
-    if (this.chosen === null) this.show("Choose a piece first: tap one, or press 1 to 7.");
+    const total = this.game.pieces.length;
+    if (this.chosen === null) this.show(`Choose a piece first: tap one, or press 1 to ${total}.`);
     else this.move(moveFor(this.chosen));
   }
 
-  /** With nothing chosen, there is only one piece that it can mean. */
+  /** Flips the chosen piece. If flipping changes only one shape of the set, that is the one that is meant. */
   flip() {
-    if (this.chosen === null) this.choose(PARALLELOGRAM);
-    if (this.chosen === PARALLELOGRAM) this.move({ type: "flip", index: PARALLELOGRAM });
-    else this.show("Only the parallelogram changes when it is flipped.");
+    const [{ shapes, kinds }, { pieces }] = [this.puzzle.set, this.game];
+    const handed = [...shapes.keys()].filter((i) => shapes[i].handed);
+    if (!handed.length) return this.show("Every piece of this set is the same on both sides.");
+    if (!handed.includes(this.chosen ?? -1) && kinds.filter((shape) => shape.handed).length === 1)
+      this.choose(handed.find((i) => pieces[i].at !== "set") ?? handed[0]);
+    if (this.chosen !== null && !handed.includes(this.chosen))
+      this.show("This piece is the same on both sides.");
+    else this.moveChosen((index) => ({ type: "flip", index }));
   }
 
   /** @param {number | null} index */
   choose(index) {
     if (this.board.scene.done) return;
+    const { puzzle, game, board } = this;
     this.chosen = index;
     this.draw();
-    if (index === null) this.say("No piece is chosen.");
-    else
-      this.say(`${capital(nameOf(index))} chosen: ${describePiece(this.puzzle, this.game.pieces, index)}.`);
+    if (index === null) return this.say("No piece is chosen.");
+    // The keys act on the focused piece, so the focus must not stay behind on another.
+    if (board.element.contains(document.activeElement))
+      board.views[index].element.focus({ preventScroll: true });
+    const guide = game.guides ? describeGuides(puzzle, game.pieces, index) : "";
+    this.say(`${describePiece(puzzle, game.pieces, index)} It is chosen. ${guide}`.trim());
+  }
+
+  /** Tells a newcomer what to do. */
+  greet() {
+    const { puzzle, game, board } = this;
+    const [total, count] = [game.pieces.length, counted(game.pieces.length)];
+    if (game.pieces.every((piece) => piece.at === "tray"))
+      board.write(`Drag all ${count} pieces onto the figure. Tap one to choose it, and again to turn it.`);
+    const keys = board.scene.done
+      ? "It is finished."
+      : `Press 1 to ${total} to choose a piece, S to step through its spots, and D to hear where everything is.`;
+    // A live region is heard only when it changes, so it must be on the page first.
+    requestAnimationFrame(
+      () => this.game === game && this.chosen === null && this.say(`${describeFigure(puzzle)} ${keys}`),
+    );
   }
 
   /** Starts from another game, without telling `onChange`. @param {Game} game */
@@ -125,10 +149,9 @@ export class Table {
 
   describe() {
     const { puzzle, game } = this;
-    const pieces = game.pieces.map(
-      (_, i) => `${i + 1}, ${nameOf(i)}: ${describePiece(puzzle, game.pieces, i)}.`,
-    );
-    this.say([describeFigure(puzzle), ...pieces].join(" "));
+    const pieces = game.pieces.map((_, i) => `${i + 1}. ${describePiece(puzzle, game.pieces, i)}`);
+    const guides = game.guides ? [describeGuides(puzzle, game.pieces)] : [];
+    this.say([describeFigure(puzzle), ...pieces, ...guides].join(" "));
   }
 
   /** Writes on the card, and says it too. @param {string} text @param {string} [unwritten] */

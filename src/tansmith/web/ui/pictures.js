@@ -2,14 +2,16 @@
 
 import { boxOf } from "../rules/geometry.js";
 import { cornersOf } from "../rules/pieces.js";
+import { TANGRAM } from "../rules/sets.js";
 import { svg } from "./dom.js";
 
 /** @import { Ring } from "../rules/geometry.js" */
 /** @import { Piece } from "../rules/pieces.js" */
+/** @import { PieceSet } from "../rules/sets.js" */
 
 const R = Math.SQRT2;
 
-/** The set as it lies in its box. @type {Piece[]} */
+/** The tangram as it lies in its box. @type {Piece[]} */
 export const BOXED = [
   [1, 1 / 3, 0],
   [1 / 3, 1, 270],
@@ -24,10 +26,15 @@ export const BOXED = [
 export const pathOf = (rings) =>
   rings.map((ring) => `M${ring.map((p) => p.map((n) => n.toFixed(3))).join("L")}Z`).join("");
 
+/** The class that colours a piece. A theme has seven woods. @type {(index: number) => string} */
+export const woodOf = (index) => `wood-${index % 7}`;
+
 /** A silhouette, with any pieces on it in colour. It is at least `span` units wide and high.
- * @type {(outline: Ring[], pieces?: Piece[], span?: number) => SVGSVGElement} */
-export function picture(outline, pieces = [], span = 0) {
-  const laid = pieces.flatMap((piece, i) => (piece.at === "tray" ? [] : [{ i, ring: cornersOf(i, piece) }]));
+ * @type {(outline: Ring[], pieces?: Piece[], span?: number, set?: PieceSet) => SVGSVGElement} */
+export function picture(outline, pieces = [], span = 0, set = TANGRAM) {
+  const laid = pieces.flatMap((piece, i) =>
+    piece.at === "tray" ? [] : [{ i, ring: cornersOf(set.shapes[i], piece) }],
+  );
   const points = [...outline.flat(), ...laid.flatMap(({ ring }) => ring)];
   const { left, top, right, bottom } = boxOf(points.length ? points : [[0, 0]]);
   const [width, height] = [right - left, bottom - top].map((length) => Math.max(length, span) + 0.2);
@@ -36,7 +43,7 @@ export function picture(outline, pieces = [], span = 0) {
     "svg",
     { class: "picture", viewBox, "aria-hidden": "true" },
     svg("path", { class: "silhouette", d: pathOf(outline) }),
-    ...laid.map(({ i, ring }) => svg("path", { class: `wood-${i}`, d: pathOf([ring]) })),
+    ...laid.map(({ i, ring }) => svg("path", { class: woodOf(i), d: pathOf([ring]) })),
   );
 }
 
