@@ -120,10 +120,14 @@ def load(path: PathLike | Input) -> Loaded:
     if isinstance(path, str) and not os.path.lexists(given):
         if _is_typed(given):
             return _loaded("the typed figure", "figure", lambda: _split_text(os.fsencode(given), "figure"))
+        from tansmith.files.library import near
         from tansmith.files.shipped import built_in_named
 
         if pack := built_in_named(given):
             return Loaded(given, [replace(entry, source=given) for entry in entries_of(pack)], pack)
+        if given == Path(given).stem and (meant := near(given)):
+            reason = f"no such file or directory; the library has {' and '.join(meant)}"
+            return _loaded(given, given, lambda: [Entry(refuse, reason, given)])
     stem = Path(given).stem
     file = _loaded(given, stem, lambda: _split(bytes_in(given), stem, Path(given)))
     return file if file.pack is None else replace(file, pack=replace(file.pack, name=file.pack.name or stem))

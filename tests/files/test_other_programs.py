@@ -182,7 +182,7 @@ def test_built_in_names_serve_as_files_unless_one_has_the_name(run, tmp_path, mo
     assert [line["name"] for line in run("grade", "Cat", "house", "--json").lines] == ["cat", "house"]
     (tmp_path / "cat").write_text(BOX)
     assert run("grade", "cat", "--json").lines[0]["answers"] == 36
-    for missing in ("unicorn", "Screenshot 2024-01-02 at 10.11.12"):
+    for missing in ("nonesuch", "Screenshot 2024-01-02 at 10.11.12"):
         assert run("solve", missing).err == f"tansmith: {missing}: no such file or directory\n"
 
 

@@ -30,6 +30,7 @@ def test_json_lines_are_those_of_packs_with_tags(run):
         ("foxes", "fox"),
         ("butterflies", "butterfly"),
         ("sweater", "jumper"),
+        ("christmas", "fir tree"),
         ("fir-tree", "fir tree"),
         ("watering", "watering can"),
         ("dachs", "dachshund"),
@@ -67,6 +68,16 @@ def test_a_name_a_tag_or_a_pack_serves_as_a_file(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "digits").write_text("0,0 4,0 4,4")
     assert len(tansmith.read("digits")) == 1
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"), [("animal", "animals"), ("girafe", "giraffe"), ("sweater", "jumper")]
+)
+def test_a_word_that_is_no_file_points_to_the_library(run, word, meant):
+    result = run("solve", word)
+    assert result.status == 2
+    assert f"no such file or directory; the library has {meant}" in result.err
+    assert "library" not in run("solve", f"{word}.png").err
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import shutil
 import sys
 import textwrap
-from difflib import get_close_matches
 from typing import Annotated
 
 import typer
@@ -76,6 +75,5 @@ def _list(found: list[library.Listing], by_every_tag: bool) -> None:
 
 
 def _advice(word: str) -> str:
-    known = {name for one in library.listings() for name in (one.name, *one.also, *one.tags)}
-    near = get_close_matches(library.plain(word[:60]), sorted(known), cutoff=0.75)
+    near = library.near(word)
     return f"did you mean {' or '.join(near)}?" if near else "`tansmith library` lists what it has"

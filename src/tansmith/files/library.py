@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,10 +59,18 @@ def search(words: Iterable[str]) -> list[Listing]:
     found: list[Listing] = []
     for word in words:
         whole = called(word) + [one for tag in tags() if _same(tag, word) for one in tagged(tag)]
-        whole += [one for one in listings() if any(_same(word, part) for part in one.name.split())]
+        whole += [one for one in listings() if any(_same(word, part) for part in _words(one))]
         start = plain(word)
         found += whole or [one for one in listings() if start and f" {start}" in f" {plain(one.name)}"]
     return list(dict.fromkeys(found))
+
+
+def near(word: str) -> list[str]:
+    """Up to three names or tags that a word, perhaps misspelt, may mean."""
+    meant = {plain(other): one.name for one in listings() for other in one.also}
+    meant |= {plain(name): name for name in (*tags(), *(one.name for one in listings()))}
+    close = get_close_matches(plain(word[:60]), meant, cutoff=0.8)
+    return list(dict.fromkeys(meant[match] for match in close))
 
 
 def pack_of(chosen: Sequence[Listing], name: str = "") -> Pack:
@@ -75,6 +84,10 @@ def pack_of(chosen: Sequence[Listing], name: str = "") -> Pack:
 def plain(name: str) -> str:
     """A name without its case, and with a space for a hyphen or an underscore."""
     return " ".join(re.split(r"[\s_-]+", name.casefold().strip()))
+
+
+def _words(one: Listing) -> list[str]:
+    return " ".join((one.name, *one.also)).split()
 
 
 def _same(word: str, name: str) -> bool:
