@@ -23,6 +23,7 @@ KINDS = {
     ".js": "text/javascript",
     ".json": "application/json",
     ".pdf": "application/pdf",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
     ".zip": "application/zip",

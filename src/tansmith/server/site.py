@@ -17,12 +17,14 @@ from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
 from tansmith.model.sets import as_set
 from tansmith.packs.entries import complete_pack
+from tansmith.server.icons import icons_of
 from tansmith.words import languages
 from tansmith.words.web import own_names, web_catalogue
 
 _WEB = Path(__file__).parent.parent / "web"
 _EACH = 20  # figures to a file, so that a long pack does not hold up its first figure
 _ON_DEMAND = "library"  # the folder whose files are fetched only when they are needed
+_NO_NAME = re.compile(r"([0-9a-f]{16})?")  # a generated figure goes by its id
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 _Json = dict[str, Any]
@@ -32,6 +34,7 @@ def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, b
     """Each file's content by its path. The packs given come before the built-in ones."""
     found = (path for path in sorted(_WEB.rglob("*")) if path.is_file() and not path.name.startswith("."))
     files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in found}
+    files |= icons_of(files["icon.svg"]) | {"story.json": (PACKS.parent / "story.json").read_bytes()}
 
     shelves = [(json.loads(encode_pack(playable(pack))), True) for pack in packs]
     daily = []
@@ -83,6 +86,9 @@ def _library(files: dict[str, bytes]) -> _Json:
 
 
 def _listings(pack: _Json, files: dict[str, bytes], slugs: set[str], folder: str = "packs") -> list[_Json]:
+    for number, figure in enumerate(pack["figures"], 1):
+        if _NO_NAME.fullmatch(figure["name"]):
+            figure["name"] = f"figure {number}"
     paths = _add_figures(pack["figures"], files, folder)
     listings = []
     for number, figure in enumerate(pack["figures"]):

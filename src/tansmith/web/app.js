@@ -1,13 +1,14 @@
 // The router: the address's fragment names the screen.
 
-import { catalogue, dailyId, dailyPuzzle, hrefOf, puzzleAt, shelfOf } from "./catalogue.js";
+import { catalogue, hrefOf, loaded, puzzleAt, shelfOf } from "./catalogue.js";
 import { progress, store } from "./device.js";
-import { streakOf, today } from "./rules/calendar.js";
+import { dayOf, today } from "./rules/calendar.js";
 import { capital } from "./rules/words.js";
 import { chooserScreen } from "./screens/chooser.js";
+import { dayAfter, dayScreen, hrefOfDay } from "./screens/days.js";
 import { playScreen } from "./screens/play.js";
-import { longDate } from "./screens/shared.js";
 import { button, goButton, h } from "./ui/dom.js";
+import { guardDoubleTaps } from "./ui/taps.js";
 
 /** @import { Catalogue, Listing } from "./catalogue.js" */
 /** @typedef {(root: HTMLElement) => (() => void) | undefined | Promise<(() => void) | undefined>} Screen Draws itself, and may return how to clean up. */
@@ -17,10 +18,12 @@ const isSlug = (/** @type {any} */ saved) => typeof saved.slug === "string";
 /** @type {(() => void) | undefined} */
 let leave;
 let visits = 0;
-let dayShown = 0;
 
 addEventListener("hashchange", route);
-addEventListener("visibilitychange", () => location.hash === "#today" && isStale(dayShown) && route());
+addEventListener("visibilitychange", () => {
+  if (!document.hidden && location.hash === "#today" && history.state?.day !== today().day) route();
+});
+guardDoubleTaps();
 await route();
 keepForOffline();
 
@@ -28,6 +31,7 @@ async function route() {
   const visit = ++visits;
   const screen = await screenFor(location.hash.slice(1)).catch(troubleScreen);
   if (visit !== visits) return;
+  const focused = document.activeElement?.id;
   leave?.();
   leave = undefined;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -40,26 +44,39 @@ async function route() {
   } catch (error) {
     if (visit === visits) troubleScreen(error)(root);
   }
-  if (visit > 1 && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+  if (visit === 1 || root.contains(document.activeElement)) return;
+  root.focus({ preventScroll: true });
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 /** @param {string} hash @returns {Promise<Screen>} */
 async function screenFor(hash) {
   if (/^(studio|share)/.test(hash)) {
-    const studio = await import(new URL("studio/index.js", import.meta.url).href);
+    const studio = await loaded(import(new URL("studio/index.js", import.meta.url).href));
     return (root) => studio.open(root, hash);
   }
   const site = await catalogue();
   const all = site.packs.flatMap((pack) => pack.figures);
   if (hash === "figures" || (!hash && !all.length)) return (root) => chooserScreen(root, site);
-  if (hash === "today") return dailyScreen(all);
+  if (hash === "story") return (await loaded(import("./screens/story.js"))).storyScreen();
+  if (hash === "today") return todayScreen(history.state?.day, all);
+  const [kind, date = ""] = hash.split("/");
+  if (kind === "day") {
+    const day = dayOf(date);
+    if (day === null) throw new Error("There is no such date.");
+    return dayScreen(day, wayTo(nextAfter(all)));
+  }
+  if (kind === "calendar" && site.daily.count) {
+    const { calendarScreen } = await loaded(import("./screens/calendar.js"));
+    return (root) => calendarScreen(root, date);
+  }
 
   const [, tag, name] = hash.match(/^library\/([^/]*)\/(.*)/) ?? [];
   if (tag) return libraryScreen(site, tag, decodeURIComponent(name));
 
   const last = store.read("last", isSlug);
   const slug = hash ? decodeURIComponent(hash.replace(/^play\//, "")) : last?.slug;
-  let listing =
+  let found =
     all.find((one) => one.slug === slug || one.id === slug) ??
     all.find((one) => slug && one.name.toLowerCase() === slug.toLowerCase());
   if (!hash) {
@@ -67,23 +84,25 @@ async function screenFor(hash) {
     const fresh = site.packs.find(
       (pack) => pack.own && pack.figures.every((one) => !progress.of(one.id).attempt),
     );
-    if (!fresh && last?.daily && site.daily.count) {
-      history.replaceState(null, "", "#today");
-      return dailyScreen(all);
-    }
+    if (!fresh && last?.daily && site.daily.count) return todayScreen(last.day, all);
     // A shelf that has gone, or cannot be had offline, gives way to the packs.
     const resumed = !fresh && last?.tag && (await libraryScreen(site, last.tag, last.slug).catch(() => null));
-    if (resumed) {
-      history.replaceState(null, "", hrefOf(last));
-      return resumed;
-    }
-    listing = fresh?.figures[0] ?? listing ?? nextAfter(all) ?? all[0];
-    history.replaceState(null, "", hrefOf(listing));
+    if (resumed) return at(hrefOf(last), resumed);
+    found = fresh?.figures[0] ?? found ?? nextAfter(all) ?? all[0];
   }
-  const found = listing;
   const pack = site.packs.find((pack) => found && pack.figures.includes(found));
   if (!found || !pack) throw new Error("There is no such figure here.");
-  return figureScreen(found, pack, all);
+  const screen = await figureScreen(found, pack, all);
+  return hash ? screen : at(hrefOf(found), screen);
+}
+
+/** A screen that puts its address right. It does so only when it is shown, lest it undo a later visit.
+ * @param {string} href @param {Screen} screen @param {object | null} state @returns {Screen} */
+function at(href, screen, state = null) {
+  return (root) => {
+    history.replaceState(state, "", href);
+    return screen(root);
+  };
 }
 
 /** @param {Catalogue} site @param {string} tag @param {string} slug @returns {Promise<Screen>} */
@@ -98,37 +117,25 @@ async function libraryScreen(site, tag, slug) {
 /** @param {Listing} found @param {{name: string, figures: Listing[]}} pack @param {Listing[]} all Those that may come next. @returns {Promise<Screen>} */
 async function figureScreen(found, pack, all) {
   const puzzle = await puzzleAt(found);
-  const next = nextAfter(all, found);
-  store.write("last", { slug: found.slug, tag: found.tag });
-  return (root) =>
-    playScreen(root, puzzle, {
+  return (root) => {
+    store.write("last", { slug: found.slug, tag: found.tag });
+    return playScreen(root, puzzle, {
       shelf: `${pack.name} · ${pack.figures.indexOf(found) + 1} of ${pack.figures.length}`,
-      next: next && { href: hrefOf(next), label: "Next figure" },
+      next: wayTo(nextAfter(all, found)),
     });
+  };
 }
 
-/** @param {Listing[]} all @returns {Promise<Screen>} */
-async function dailyScreen(all) {
-  const { day } = today();
-  dayShown = day;
-  const puzzle = await dailyPuzzle(day);
-  const next = nextAfter(all);
-  store.write("last", { slug: "", ...store.read("last", isSlug), daily: true });
-  return (root) =>
-    playScreen(root, puzzle, {
-      shelf: longDate(day),
-      next: next && { href: hrefOf(next), label: "Next figure" },
-      onDone: () => progress.finishDay({ ...today(), day }),
-      remark: () => `${streakOf(progress.days(), today())}-day streak`,
-    });
+/** The page's state remembers the day through a reload. @param {unknown} left The day that was open. @param {Listing[]} all */
+async function todayScreen(left, all) {
+  const day = dayAfter(left);
+  const screen = await dayScreen(day, wayTo(nextAfter(all)));
+  return day === today().day ? at("#today", screen, { day }) : at(hrefOfDay(day), screen);
 }
 
-/** A shape left open gives way to a new day's, but yesterday's may be finished if it was begun. @param {number} day */
-function isStale(day) {
-  const { done, attempt } = progress.of(dailyId(day));
-  const begun = !done && attempt?.pieces.some((piece) => piece.at !== "tray");
-  const age = today().day - day;
-  return age !== 0 && !(begun && Math.abs(age) === 1);
+/** @param {Listing} [next] */
+function wayTo(next) {
+  return next && { href: hrefOf(next), label: "Next figure" };
 }
 
 /** The next figure that is not done yet, or else simply the next. @param {Listing[]} all @param {Listing} [current] */

@@ -1,6 +1,7 @@
 // The site's figures. The index has only their names and outlines; a pack is fetched when it is played.
 // Of the library it has only the themes; a shelf is fetched when it is opened.
 
+import { store } from "./device.js";
 import { dateOf } from "./rules/calendar.js";
 import { puzzleOf } from "./rules/puzzle.js";
 import { search } from "./rules/search.js";
@@ -13,11 +14,25 @@ import { search } from "./rules/search.js";
 /** @typedef {{name: string, own: boolean, figures: Listing[]}} Shelf */
 /** @typedef {{packs: Shelf[], daily: {files: string[], count: number, each: number}, library: Library | null, studio: boolean}} Catalogue */
 
+const CHANGED = "This site has changed since the page was opened. Reload the page.";
+
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
 
+const INDEX = "packs/index.json";
+
 /** @returns {Promise<Catalogue>} */
-export const catalogue = () => json("packs/index.json");
+export const catalogue = () => json(INDEX);
+
+/** @returns {Promise<{title: string, sections: {heading: string, text: string, steps?: string[]}[]}>} */
+export const story = () => json("story.json");
+
+/** A module that is loaded when it is needed. @template T @param {Promise<T>} loading @returns {Promise<T>} */
+export const loaded = (loading) =>
+  loading.catch(async () => {
+    if (await freshIndex()) throw new Error(CHANGED);
+    throw new Error("That could not be loaded. Check the connection and reload the page.");
+  });
 
 /** @param {{file: string, place: number}} listing @returns {Promise<Puzzle>} */
 export async function puzzleAt({ file, place }) {
@@ -56,20 +71,35 @@ export async function dailyPuzzle(day) {
   if (!count) throw new Error("This site has no daily shapes.");
   const number = ((day % count) + count) % count;
   const puzzle = await puzzleAt({ file: files[Math.floor(number / each)], place: number % each });
-  return { ...puzzle, name: "Today’s shape", id: dailyId(day) };
+  return { ...puzzle, id: dailyId(day) };
 }
 
 /** @param {string} path */
 function json(path) {
-  const failed = () => {
-    fetched.delete(path);
-    throw new Error("The figures could not be loaded. Check the connection and try again.");
-  };
-  const content =
-    fetched.get(path) ??
-    fetch(new URL(path, import.meta.url))
-      .then((reply) => reply.json())
-      .catch(failed);
+  const content = fetched.get(path) ?? load(path);
   fetched.set(path, content);
+  content.catch(() => fetched.delete(path));
   return content;
 }
+
+/** @param {string} path @returns {Promise<any>} */
+async function load(path) {
+  const reply = await request(path);
+  if (!reply) throw new Error("The figures could not be loaded. Check the connection and try again.");
+  const content = reply.ok && (await reply.json().catch(() => null));
+  if (content) return content;
+  // A new export removes the files that the old index names.
+  const index = path !== INDEX && (await freshIndex());
+  if (!index || JSON.stringify(index) === JSON.stringify(await catalogue())) {
+    throw new Error("The figures could not be loaded: this site did not send their file whole.");
+  }
+  if (store.hasUnsaved()) throw new Error(CHANGED);
+  location.reload();
+  return new Promise(() => {});
+}
+
+const freshIndex = async () => (await request(INDEX))?.json().catch(() => null);
+
+/** Null if the site is out of reach. Only the index changes under its name. @param {string} path */
+const request = (path) =>
+  fetch(new URL(path, import.meta.url), { cache: path === INDEX ? "no-cache" : "default" }).catch(() => null);

@@ -1,13 +1,14 @@
 // What this device remembers: progress and settings.
 
+import { today } from "./rules/calendar.js";
 import { Progress } from "./saving/progress.js";
-import { Store } from "./saving/store.js";
+import { DEFAULTS, isSettings } from "./saving/settings.js";
+import { PREFIX, Store } from "./saving/store.js";
 import { notify } from "./ui/notices.js";
 
 export const store = new Store(() => localStorage, notify);
 export const progress = new Progress(store);
 
-const DEFAULTS = { theme: "workshop", light: "auto", sound: false, clock: false };
 const night = matchMedia("(prefers-color-scheme: dark)");
 
 export const settings = { ...DEFAULTS };
@@ -18,12 +19,38 @@ export function changeSettings(change) {
   applySettings();
 }
 
-/** @returns {typeof DEFAULTS} */
-function savedSettings() {
-  const isValid = (/** @type {any} */ saved) =>
-    Object.entries(DEFAULTS).every(([key, value]) => !(key in saved) || typeof saved[key] === typeof value);
-  return { ...DEFAULTS, ...store.read("settings", isValid) };
+/** Calls back when records under these keys may have changed behind a screen's back: by another tab, by what
+ * is announced, or while the page slept. @param {string[]} prefixes @param {() => void} changed @param {AbortSignal} [signal] */
+export function follow(prefixes, changed, signal) {
+  let timer = 0;
+  /** @param {StorageEvent} event */
+  const stored = ({ key }) => {
+    if (key !== null && !prefixes.some((prefix) => key.startsWith(PREFIX + prefix))) return;
+    // An import is many records.
+    clearTimeout(timer);
+    timer = setTimeout(() => signal?.aborted || changed());
+  };
+  addEventListener("storage", stored, { signal });
+  addEventListener("announced", () => changed(), { signal });
+  addEventListener("visibilitychange", () => document.hidden || changed(), { signal });
 }
+
+/** Tells this tab's screens that records have changed. */
+export const announce = () => dispatchEvent(new Event("announced"));
+
+/** The date is watched, since no timer foresees sleep or a flight. @param {() => void} changed @param {AbortSignal} signal */
+export function onNewDay(changed, signal) {
+  let { day } = today();
+  const timer = setInterval(() => {
+    if (day === today().day) return;
+    ({ day } = today());
+    changed();
+  }, 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** @returns {typeof DEFAULTS} */
+const savedSettings = () => ({ ...DEFAULTS, ...store.read("settings", isSettings) });
 
 function applySettings() {
   Object.assign(settings, savedSettings());
@@ -35,4 +62,4 @@ function applySettings() {
 
 applySettings();
 night.addEventListener("change", applySettings);
-addEventListener("storage", (event) => event.key?.endsWith("/settings") && applySettings());
+follow(["settings"], () => JSON.stringify(savedSettings()) === JSON.stringify(settings) || applySettings());

@@ -3,28 +3,8 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { dateOf, streakOf } from "../../../src/tansmith/web/rules/calendar.js";
 import { newGame } from "../../../src/tansmith/web/rules/game.js";
-import { Progress } from "../../../src/tansmith/web/saving/progress.js";
-import { NOTICES, Store } from "../../../src/tansmith/web/saving/store.js";
-
-class Disk {
-  items = new Map();
-  full = false;
-  get length() {
-    return this.items.size;
-  }
-  key = (i) => [...this.items.keys()][i] ?? null;
-  getItem = (key) => this.items.get(key) ?? null;
-  removeItem = (key) => this.items.delete(key);
-  setItem(key, value) {
-    if (this.full) throw new DOMException("no room", "QuotaExceededError");
-    this.items.set(key, value);
-  }
-}
-
-function tab(disk = new Disk(), open = () => disk) {
-  const notices = [];
-  return Object.assign(new Progress(new Store(open, (notice) => notices.push(notice))), { disk, notices });
-}
+import { NOTICES } from "../../../src/tansmith/web/saving/store.js";
+import { Disk, tab } from "./disk.js";
 
 const attempt = (rest = {}) => ({ ...newGame(), round: 0, frame: "f", time: 5000, saved: 1, ...rest });
 
@@ -86,7 +66,7 @@ test("data that cannot be set aside, or is of a later version, is left alone", (
   }
 });
 
-test("with full or blocked storage there is one notice, and progress can still be exported", () => {
+test("with full or blocked storage there is one notice, and progress can still be exported", async () => {
   const full = tab(Object.assign(new Disk(), { full: true }));
   const blocked = tab(null, () => assert.fail("blocked"));
   for (const [progress, notice] of [
@@ -97,7 +77,7 @@ test("with full or blocked storage there is one notice, and progress can still b
     progress.save("cat", attempt(), true);
     assert.deepEqual(progress.notices, [notice]);
     const other = tab();
-    other.import(progress.exported());
+    await other.import(progress.exported());
     assert.ok(other.of("cat").star);
   }
 });
@@ -121,11 +101,11 @@ test("what waited for room does not erase a star that another tab has saved mean
   }
 });
 
-test("a version 1 file imports, and adds to what is there", () => {
+test("a version 1 file imports, and adds to what is there", async () => {
   const text = readFileSync(new URL("progress-version-1.json", import.meta.url), "utf8");
   const progress = tab();
   progress.save("mine", attempt(), true);
-  assert.equal(progress.import(`\ufeff${text.replaceAll("\n", "\r\n")}`), 2);
+  assert.equal((await progress.import(`\ufeff${text.replaceAll("\n", "\r\n")}`)).figures, 2);
   assert.deepEqual([progress.of("8a2add60c2e5e224").best, progress.of("mine").star], [61000, true]);
   assert.equal(progress.of("8b38f76e6d013336").attempt.helped, true);
   assert.deepEqual(
@@ -134,12 +114,15 @@ test("a version 1 file imports, and adds to what is there", () => {
   );
 });
 
-test("a bad file changes nothing", () => {
+test("a bad file changes nothing", async () => {
   const source = tab();
   source.save("cat", attempt(), true);
   const good = JSON.parse(source.exported());
   const changes = [
-    { version: 2 },
+    { version: 3 },
+    { settings: { clock: "yes" } },
+    { studio: { "studio/pack/a": null } },
+    { studio: { settings: {} } },
     { format: "other" },
     { figures: { ...good.figures, dog: 1 } },
     { figures: null },
@@ -153,7 +136,7 @@ test("a bad file changes nothing", () => {
     ...changes.map((change) => JSON.stringify({ ...good, ...change })),
   ]) {
     const progress = tab();
-    assert.throws(() => progress.import(text), /progress file/);
+    await assert.rejects(progress.import(text), /progress file/);
     assert.equal(progress.disk.length, 0);
   }
 });
@@ -189,7 +172,9 @@ for (const [what, expected, ...stamps] of [
     "2027-05-03T21:00+10:00",
     "2027-05-03T22:00+10:00",
   ],
-  ["that flight, and then a day missed", 0, "2027-05-01T21:00-07:00", "2027-05-04T20:00+10:00"],
+  ["a night flight to Sydney", 2, "2027-03-03T12:00Z", "2027-03-05T11:05+11:00", "2027-03-05T11:06+11:00"],
+  ["a day missed after a short flight", 0, "2027-03-03T12:00Z", "2027-03-05T11:05+02:00"],
+  ["a long flight, and then a day missed", 0, "2027-05-01T21:00-07:00", "2027-05-04T20:00+10:00"],
   [
     "a flight into yesterday",
     2,

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { History } from "../../../src/tansmith/web/saving/history.js";
 import { Store } from "../../../src/tansmith/web/saving/store.js";
 import { Collection } from "../../../src/tansmith/web/studio/collection.js";
 import { packIn, packText } from "../../../src/tansmith/web/studio/pack-file.js";
+import { seeded } from "../game/helpers.js";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const TEXT = read("../../packs/version-1.json");
@@ -24,13 +26,18 @@ class Device extends Map {
     if (this.full) throw new DOMException("full", "QuotaExceededError");
     this.set(key, text);
   }
-  tab = () =>
-    new Collection(
-      new Store(
-        () => this,
-        (notice) => this.notices.push(notice),
-      ),
+  store = () =>
+    new Store(
+      () => this,
+      (notice) => this.notices.push(notice),
     );
+  tab = () => new Collection(this.store());
+  /** Does something in a new tab, as a step. */
+  step(work, kind) {
+    const store = this.store();
+    new History(store).record("A step", () => work(new Collection(store), store), kind);
+  }
+  history = () => new History(this.store());
 }
 
 function started(...names) {
@@ -46,14 +53,54 @@ test("names, order and undoing last through a reload", () => {
   const [a, b, c] = tab.items(id);
   tab.move(c.key, 0);
   tab.amend(a.key, { name: "z" });
-  const undo = tab.remove(b.key);
+  device.step((tab) => tab.remove(b.key));
   assert.deepEqual(namesIn(device.tab(), id), ["c", "z"]);
-  undo();
-  const restore = tab.delete(id);
-  assert.equal(device.size, 0);
-  restore();
+  device.step((tab) => tab.delete(id));
+  assert.deepEqual(device.tab().packs(), []);
+  for (const way of ["undo", "undo", "redo", "undo"]) device.history().go(way);
   assert.deepEqual(device.tab().packs(), [{ id, name: "Pets", count: 3 }]);
   assert.deepEqual(namesIn(device.tab(), id), ["c", "z", "b"]);
+});
+
+test("random steps undo and redo through every state, in order", () => {
+  const { device, id } = started("a", "b", "c");
+  const random = seeded(3);
+  const state = () => JSON.stringify([device.tab().packs(), device.tab().items(id)], sorted);
+  const sorted = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  const states = [state()];
+  for (let n = 0; n < 40; n++) {
+    device.step((tab) => {
+      const key = random.pick(tab.items(id))?.key;
+      const deeds = [() => tab.remove(key), () => tab.move(key, 0), () => tab.amend(key, { name: `${n}` })];
+      if (!key || random() < 0.3) tab.add(id, named(`new ${n}`));
+      else random.pick(random() < 0.1 ? [() => tab.delete(id)] : deeds)();
+    });
+    if (state() !== states.at(-1)) states.push(state());
+  }
+  for (const [way, order] of [
+    ["undo", states.toReversed()],
+    ["redo", states],
+  ]) {
+    for (const expected of order.slice(1)) {
+      device.history().go(way);
+      assert.equal(state(), expected);
+    }
+    assert.equal(device.history().go(way), undefined);
+  }
+});
+
+test("what was undone, or done long ago, stays within reach, however many small moves follow", () => {
+  const { device, tab, id } = started("a", "b");
+  device.step((one) => one.remove(tab.items(id)[0].key));
+  device.step((one) => one.add(id, named("c")));
+  device.history().go("undo");
+  for (let n = 0; n < 110; n++)
+    device.step((_, store) => store.write("studio/draft", { n }), { slight: true });
+  const steps = device.history().steps();
+  assert.deepEqual([steps.length, device.history().next().redo], [102, undefined]);
+  for (const step of steps.slice(0, 2)) device.history().revisit(step, "Again");
+  assert.deepEqual(namesIn(device.tab(), id), ["a", "b", "c"]);
 });
 
 test("two tabs keep each other's work, even across a deletion", () => {

@@ -1,5 +1,6 @@
 """What a person does in the studio."""
 
+import json
 import random
 from pathlib import Path
 
@@ -12,6 +13,14 @@ from tansmith.packs.gathering import gather
 
 SAMPLE = Path(__file__).parents[2] / "packs" / "version-1.json"
 SCRIPT = "<script>alert(1)</script><img src=x>"
+NAMES = [figure["name"] for figure in json.loads(SAMPLE.read_bytes())["figures"]]
+SEND = """([type, text, name]) => {
+    const data = new DataTransfer();
+    if (name) data.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
+    else data.setData("text/plain", text);
+    const Kind = type === "drop" ? DragEvent : ClipboardEvent;
+    document.body.dispatchEvent(new Kind(type, { dataTransfer: data, clipboardData: data, bubbles: true }));
+}"""
 TRAY_TURNS = [180, 0, 180, 180, 0, 0, 0]
 
 expect.set_options(timeout=30_000)
@@ -37,6 +46,12 @@ def upload(page, label, name, data):
     with page.expect_file_chooser() as chooser:
         press(page, label)
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def with_sample(page):
+    upload(page, "Open a pack file", "sample.json", SAMPLE.read_bytes())
+    expect(page.get_by_label("Name of figure")).to_have_count(len(NAMES))
+    return page
 
 
 def downloaded(page, label):

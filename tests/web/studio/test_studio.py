@@ -13,8 +13,10 @@ from playwright.sync_api import expect
 from web.browser import PHONE, hosted, serious_faults
 from web.playing import win_by_mouse
 from web.studio.teacher import (
+    NAMES,
     SAMPLE,
     SCRIPT,
+    SEND,
     add_to_pack,
     downloaded,
     fits_the_width,
@@ -26,25 +28,11 @@ from web.studio.teacher import (
     press,
     stored,
     upload,
+    with_sample,
 )
 
 import tansmith
 from tansmith.files.json.pack import decode_pack
-
-NAMES = [figure["name"] for figure in json.loads(SAMPLE.read_bytes())["figures"]]
-SEND = """([type, text, name]) => {
-    const data = new DataTransfer();
-    if (name) data.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
-    else data.setData("text/plain", text);
-    const Kind = type === "drop" ? DragEvent : ClipboardEvent;
-    document.body.dispatchEvent(new Kind(type, { dataTransfer: data, clipboardData: data, bubbles: true }));
-}"""
-
-
-def with_sample(page):
-    upload(page, "Open a pack file", "sample.json", SAMPLE.read_bytes())
-    expect(page.get_by_label("Name of figure")).to_have_count(len(NAMES))
-    return page
 
 
 def test_a_worksheet_becomes_a_pack_and_its_cover_is_accounted_for(visit, served):

@@ -4,6 +4,7 @@
 /** @typedef {{day: number, time: number, zone: number}} Finish The shape of `day`, done at `time`, `zone` minutes east of UTC. */
 
 const DAY = 86_400_000;
+const LONG_FLIGHT = 5; // hours of time zone
 
 /** @type {(time: number, zone: number) => number} */
 const dayAt = (time, zone) => Math.floor((time + zone * 60_000) / DAY);
@@ -16,6 +17,24 @@ export function today(date = new Date()) {
 
 /** Such as 2028-02-29. @type {(day: number) => string} */
 export const dateOf = (day) => new Date(day * DAY).toISOString().slice(0, 10);
+
+/** The day of a date such as 2028-02-29, or null if there is no such date. @param {string} date */
+export function dayOf(date) {
+  const day = Date.parse(date) / DAY;
+  return /^[12]\d{3}-\d\d-\d\d$/.test(date) && Number.isInteger(day) && dateOf(day) === date ? day : null;
+}
+
+/** The weeks of a day's month, from Monday, with null for days outside it. @type {(day: number) => (number | null)[][]} */
+export function monthOf(day) {
+  const date = new Date(day * DAY);
+  const [first, next] = [0, 1].map((on) => Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + on) / DAY);
+  const monday = first - ((new Date(first * DAY).getUTCDay() + 6) % 7);
+  return Array.from({ length: Math.ceil((next - monday) / 7) }, (_, week) =>
+    Array.from({ length: 7 }, (_, i) => monday + 7 * week + i).map((one) =>
+      one >= first && one < next ? one : null,
+    ),
+  );
+}
 
 /** How many shapes were done on days running, up to today or yesterday. @type {(finishes: Finish[], now: Finish) => number} */
 export function streakOf(finishes, now) {
@@ -33,8 +52,9 @@ export function streakOf(finishes, now) {
 function follows(later, earlier) {
   const [days, hoursAhead] = [later.day - earlier.day, (later.zone - earlier.zone) / 60];
   if (days <= 1) return true;
-  // Crossing the date line skips a whole date, and after a shorter flight the calendar left behind still counts.
+  // A long flight east may swallow a date, and after a shorter one the calendar left behind still counts.
   return (
-    (hoursAhead > 12 && days === 2) || (hoursAhead > 1 && dayAt(later.time, earlier.zone) - earlier.day <= 1)
+    (hoursAhead >= LONG_FLIGHT && days === 2) ||
+    (hoursAhead > 1 && dayAt(later.time, earlier.zone) - earlier.day <= 1)
   );
 }

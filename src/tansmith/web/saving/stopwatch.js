@@ -13,6 +13,12 @@ export class Stopwatch {
     return Math.round(this.#before + (this.#since === null ? 0 : performance.now() - this.#since));
   }
 
+  /** @param {number} time */
+  set(time) {
+    this.run(this.#since !== null);
+    this.#before = time;
+  }
+
   /** @param {boolean} running */
   run(running) {
     this.#before = this.time;

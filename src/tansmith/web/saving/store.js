@@ -3,8 +3,8 @@
 
 /** @typedef {(mine: any, saved: any) => object} Merge */
 
-export const VERSION = 1;
-const PREFIX = "tansmith/";
+const VERSION = 1;
+export const PREFIX = "tansmith/";
 
 export const NOTICES = {
   blocked:
@@ -17,8 +17,10 @@ export const NOTICES = {
 export class Store {
   /** @type {Map<string, string>} */
   #unsaved = new Map();
-  /** How an unsaved record takes in the saved one. @type {Map<string, Merge>} */
+  /** How an unsaved record takes in the saved one, if that is no longer its base. @type {Map<string, {merge: Merge, base: string | null}>} */
   #merges = new Map();
+  /** What records were, while changes are being noted. @type {Map<string, any> | undefined} */
+  #before;
   /** Keys whose saved value could not be read, and must not be replaced. @type {Set<string>} */
   #held = new Set();
   /** @type {Set<string>} */
@@ -38,9 +40,9 @@ export class Store {
     }
   }
 
-  /** @param {string} key @param {(record: any) => boolean} isValid @returns {any} null if there is none */
-  read(key, isValid) {
-    const text = this.#waiting(key) ?? this.#storage?.getItem(PREFIX + key) ?? null;
+  /** @param {string} key @param {(record: any) => boolean} [isValid] @returns {any} null if there is none */
+  read(key, isValid = () => true) {
+    const text = this.#waiting(key) ?? this.#saved(key);
     if (text === null) return null;
     try {
       const { version, ...record } = JSON.parse(text);
@@ -63,8 +65,10 @@ export class Store {
    * @returns {boolean} whether it is on the device */
   write(key, record, merge) {
     const text = JSON.stringify({ ...record, version: VERSION });
+    this.#note(key);
     this.#unsaved.set(key, text);
-    if (merge) this.#merges.set(key, merge);
+    if (merge) this.#merges.set(key, { merge, base: this.#saved(key) });
+    else this.#merges.delete(key);
     if (!this.#storage || this.#held.has(key)) return false;
     try {
       this.#flush(key, text);
@@ -79,8 +83,35 @@ export class Store {
 
   /** @param {string} key */
   remove(key) {
+    this.#note(key);
     this.#unsaved.delete(key);
     if (!this.#held.has(key)) this.#storage?.removeItem(PREFIX + key);
+  }
+
+  /** Writes a record, or with null removes it. @param {string} key @param {object | null} record */
+  put(key, record) {
+    if (record) this.write(key, record);
+    else this.remove(key);
+  }
+
+  /** Whether closing the page would lose a record. */
+  hasUnsaved(prefix = "") {
+    return [...this.#unsaved.keys()].some((key) => key.startsWith(prefix));
+  }
+
+  /** Does some work, and gives the records that it changed.
+   * @param {() => void} work @returns {{key: string, before: any, after: any}[]} */
+  changesBy(work) {
+    const noted = new Map();
+    this.#before = noted;
+    try {
+      work();
+    } finally {
+      this.#before = undefined;
+    }
+    return [...noted]
+      .map(([key, before]) => ({ key, before, after: this.read(key) }))
+      .filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
   }
 
   /** @param {string} prefix */
@@ -91,12 +122,22 @@ export class Store {
     return [...new Set([...ours, ...this.#unsaved.keys()])].filter((key) => key.startsWith(prefix)).sort();
   }
 
-  /** The text of an unsaved record, merged with what is on the device now. @param {string} key */
+  /** @param {string} key */
+  #saved(key) {
+    return this.#storage?.getItem(PREFIX + key) ?? null;
+  }
+
+  /** @param {string} key */
+  #note(key) {
+    if (this.#before && !this.#before.has(key)) this.#before.set(key, this.read(key));
+  }
+
+  /** The text of an unsaved record, merged with what another tab has saved meanwhile. @param {string} key */
   #waiting(key) {
-    const [text, merge] = [this.#unsaved.get(key), this.#merges.get(key)];
-    if (text === undefined || !merge) return text;
+    const [text, { merge, base } = {}] = [this.#unsaved.get(key), this.#merges.get(key)];
+    if (text === undefined || !merge || base === this.#saved(key)) return text;
     try {
-      const saved = JSON.parse(this.#storage?.getItem(PREFIX + key) ?? "");
+      const saved = JSON.parse(this.#saved(key) ?? "");
       if (saved.version !== VERSION) return text;
       return JSON.stringify({ ...merge(JSON.parse(text), saved), version: VERSION });
     } catch {

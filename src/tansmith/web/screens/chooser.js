@@ -1,12 +1,14 @@
 // All the figures: today's shape, the player's own packs, the library, and the built-in packs.
 
 import { dailyId, dailyPuzzle } from "../catalogue.js";
-import { progress } from "../device.js";
+import { follow, onNewDay, progress } from "../device.js";
 import { streakOf, today } from "../rules/calendar.js";
 import { goButton, h, icon } from "../ui/dom.js";
 import { laidOut, picture } from "../ui/pictures.js";
+import { hrefOfDay, isWaiting } from "./days.js";
+import { keepingAdvice } from "./lasting.js";
 import { librarySection } from "./library.js";
-import { longDate, menu } from "./shared.js";
+import { keepingFocus, longDate, menu } from "./shared.js";
 import { portrait, seal, tally, tiles } from "./tiles.js";
 
 /** @import { Catalogue, Shelf } from "../catalogue.js" */
@@ -17,7 +19,10 @@ let scrolled = 0;
 export function chooserScreen(root, site) {
   const [above, below] = [h("div"), h("div")];
   const library = site.library && librarySection(site.library);
-  const body = h("div", { class: "shelves" }, above, library?.element, below);
+  const advice = keepingAdvice();
+  const story = h("a", { class: "button", href: "#story" }, icon("book"), "The story of the tangram");
+  const foot = h("footer", {}, story);
+  const body = h("div", { class: "shelves" }, advice.element, above, library?.element, below, foot);
   const brand = h(
     "div",
     { class: "brand" },
@@ -38,26 +43,36 @@ export function chooserScreen(root, site) {
   scrollTo(0, scrolled);
 
   const listening = new AbortController();
-  // Another tab, an import or midnight may change what there is to show.
-  for (const type of ["storage", "settings", "imported", "visibilitychange"])
-    addEventListener(type, fill, { signal: listening.signal });
+  follow(["figure/", "day/", "lasting"], fill, listening.signal);
+  onNewDay(fill, listening.signal);
+  addEventListener("settings", fill, { signal: listening.signal });
   return () => {
     scrolled = scrollY;
     listening.abort();
   };
 
   function fill() {
-    const focused = document.activeElement?.getAttribute("href");
-    above.replaceChildren(
-      ...(site.daily.count ? [daily()] : []),
-      ...site.packs.filter((pack) => pack.own).map(shelf),
-    );
-    library?.draw();
-    below.replaceChildren(...site.packs.filter((pack) => !pack.own).map(shelf));
-    [...body.querySelectorAll("a")]
-      .find((link) => link.getAttribute("href") === focused)
-      ?.focus({ preventScroll: true });
+    advice.draw();
+    keepingFocus(body, () => {
+      above.replaceChildren(
+        ...(site.daily.count ? [h("section", { class: "daily" }, daily(), otherDays())] : []),
+        ...site.packs.filter((pack) => pack.own).map(shelf),
+      );
+      library?.draw();
+      below.replaceChildren(...site.packs.filter((pack) => !pack.own).map(shelf));
+    });
   }
+}
+
+function otherDays() {
+  const yesterday = today().day - 1;
+  return h(
+    "div",
+    { class: "row" },
+    isWaiting(yesterday) &&
+      h("a", { class: "button primary", href: hrefOfDay(yesterday) }, "Finish yesterday’s shape"),
+    h("a", { class: "button", href: "#calendar" }, icon("calendar"), "Calendar"),
+  );
 }
 
 function daily() {

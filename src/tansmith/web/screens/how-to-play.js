@@ -115,6 +115,7 @@ export function open() {
     h("ul", { class: "tips" }, ...tips),
     h("h3", {}, "Keys"),
     h("dl", { class: "keys" }, ...keys),
+    h("a", { class: "button", href: "#story" }, "The story of the tangram"),
   );
 }
 

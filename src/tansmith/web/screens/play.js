@@ -1,15 +1,16 @@
 // Playing one figure: the table, with saving, the clock and the finish.
 
-import { progress, settings } from "../device.js";
+import { follow, progress, settings } from "../device.js";
 import { newGame } from "../rules/game.js";
 import { inTray } from "../rules/pieces.js";
 import { capital, clockTime, plural } from "../rules/words.js";
-import { Stopwatch } from "../saving/stopwatch.js";
+import { Sitting } from "../saving/sitting.js";
 import { SERVED } from "../studio/host.js";
 import { celebrate } from "../table/celebration.js";
 import { Table } from "../table/table.js";
 import { button, goButton, h, icon } from "../ui/dom.js";
-import { failed, menu } from "./shared.js";
+import { askToKeep } from "./lasting.js";
+import { menu, openLater } from "./shared.js";
 
 /** @import { Puzzle } from "../rules/puzzle.js" */
 /** @import { Standing } from "../saving/progress.js" */
@@ -27,10 +28,9 @@ const FIGURES = { href: "#figures", label: "Figures" };
 
 /** @param {HTMLElement} root @param {Puzzle} puzzle @param {Setting} [setting] @returns {() => void} how to clean up */
 export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onDone, remark } = {}) {
-  let { game, round, time } = resumed(puzzle);
-  let watch = new Stopwatch(time);
+  const sitting = new Sitting(progress, puzzle, newGame(inTray(puzzle.set)));
   const name = capital(puzzle.name || "A figure");
-  const table = new Table({ puzzle, game, onChange: changed });
+  const table = new Table({ puzzle, game: sitting.game, onChange: changed });
   const done = () => Boolean(table.board.scene.done);
   const clock = h("span", { class: "clock", role: "timer", "aria-label": "Time" });
   const badge = h("span", { class: "badge" });
@@ -39,7 +39,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     class: "button slim",
     title: "Start again",
   });
-  const openCamera = () => import("./camera.js").then(({ open }) => open(puzzle), failed);
+  const openCamera = () => openLater(import("./camera.js"), puzzle);
   const camera =
     SERVED &&
     button("Check my pieces", "camera", openCamera, { class: "button slim", title: "Check my pieces" });
@@ -76,8 +76,8 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   document.addEventListener("visibilitychange", pause, { signal });
   addEventListener("pagehide", pause, { signal });
   addEventListener("settings", () => showStanding(progress.of(puzzle.id)), { signal });
-  addEventListener("imported", takeUp, { signal });
-  watch.run(!done() && !document.hidden);
+  follow([`figure/${puzzle.id}`], takeUp, signal);
+  pause();
   performance.mark("playable");
   return () => {
     pause();
@@ -86,29 +86,19 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     table.close();
   };
 
-  function save() {
-    const standing = progress.save(
-      puzzle.id,
-      { ...table.game, round, frame: puzzle.frame, time: watch.time, saved: Date.now() },
-      done(),
-    );
-    round = standing.attempt?.round ?? round;
-    // Help taken in another tab counts here too.
-    if (standing.attempt?.helped) table.game = { ...table.game, helped: true };
-    return standing;
-  }
-
-  /** Keeps the time alone, since another tab may have moved the pieces. */
   function pause() {
-    watch.run(!done() && !document.hidden);
-    if (!done())
-      progress.saveTime(puzzle.id, { ...table.game, round, frame: puzzle.frame, time: watch.time, saved: 0 });
+    sitting.run(!done() && !document.hidden);
   }
 
   function changed() {
-    if (done()) watch.run(false);
-    const standing = save();
-    if (!done()) return;
+    const { pieces } = table.game;
+    const finished = done();
+    const standing = sitting.save(table.game, finished);
+    // Help taken in another tab counts here too.
+    if (sitting.game.pieces === pieces) table.game = sitting.game;
+    else lay();
+    if (!finished) return;
+    askToKeep();
     onDone?.();
     showStanding(standing);
     celebrate(table.board, !table.game.helped);
@@ -118,28 +108,27 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   }
 
   function takeUp() {
+    if (sitting.follow()) lay();
+    else if (!done()) showStanding(progress.of(puzzle.id));
+  }
+
+  function lay() {
+    table.hand.letGo();
+    table.load(sitting.game);
+    table.board.write("");
     pause();
-    ({ game, round, time } = resumed(puzzle));
-    watch = new Stopwatch(time);
-    table.load(game);
-    watch.run(!done());
     showStanding(progress.of(puzzle.id));
   }
 
   function playAgain() {
-    round += 1;
-    watch = new Stopwatch(0);
-    game = newGame(inTray(puzzle.set));
-    table.load(game);
-    table.board.write("");
-    watch.run(true);
-    showStanding(save());
+    sitting.playAgain();
+    lay();
     table.greet();
     root.focus({ preventScroll: true });
   }
 
   function showClock() {
-    const text = settings.clock ? clockTime(watch.time) : "";
+    const text = settings.clock ? clockTime(sitting.time) : "";
     if (clock.textContent !== text) clock.textContent = text;
     if (clock.hidden === settings.clock) clock.hidden = !settings.clock;
   }
@@ -155,7 +144,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     result.hidden = !done();
     if (!done()) return result.replaceChildren();
     const earned = !table.game.helped;
-    const times = settings.clock && best !== null && `${clockTime(watch.time)}, best ${clockTime(best)}`;
+    const times = settings.clock && best !== null && `${clockTime(sitting.time)}, best ${clockTime(best)}`;
     const answers =
       puzzle.graded &&
       (puzzle.answers.length > 1 ? `One of ${plural(puzzle.answers.length, "answer")}` : "The only answer");
@@ -182,17 +171,4 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
       ),
     );
   }
-}
-
-/** The saved attempt. If a rebuilt pack has moved the figure, the pieces start again and any help still counts.
- * @param {Puzzle} puzzle */
-function resumed(puzzle) {
-  const { attempt, done } = progress.of(puzzle.id);
-  if (!attempt) return { game: newGame(inTray(puzzle.set)), round: 0, time: 0 };
-  const { pieces, past, future, guides, helped, round, time } = attempt;
-  if (attempt.frame === puzzle.frame) return { game: { pieces, past, future, guides, helped }, round, time };
-  const over = done && pieces.every((piece) => piece.at === "set");
-  return over
-    ? { game: newGame(inTray(puzzle.set)), round: round + 1, time: 0 }
-    : { game: { ...newGame(inTray(puzzle.set)), helped }, round, time };
 }

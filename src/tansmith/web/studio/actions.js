@@ -8,22 +8,24 @@ import { shareDialog } from "./sharing.js";
 import { action, gradeLine, portrait } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
+/** @typedef {{edit?: boolean, onName?: (name: string) => void, more?: HTMLElement[]}} Options */
 
-/** @param {() => Figure} current @param {{edit?: boolean}} [options] */
-export function figureActions(current, { edit = true } = {}) {
+/** @param {() => Figure} current @param {Options} [options] */
+export function figureActions(current, { edit = true, onName, more = [] } = {}) {
   /** @type {(prefix: string) => () => void} */
   const go = (prefix) => () => location.assign(`#${prefix}${fragmentOf(current())}`);
   return h(
     "div",
     { class: "row deeds" },
-    action("Add to a pack", "plus", () => addDialog([current()]), "primary"),
+    action("Add to a pack", "plus", () => addDialog([current()], onName), "primary"),
     action("Play", "play", go("")),
-    action("Share", "share", () => shareDialog(current())),
+    action("Share", "share", () => shareDialog(current(), onName)),
     ...(edit ? [action("Change", "pencil", go("studio/design/"))] : []),
+    ...more,
   );
 }
 
-/** @param {Figure} figure @param {{edit?: boolean}} [options] */
+/** @param {Figure} figure @param {Options} [options] */
 export function figureDialog(figure, options) {
   const actions = figureActions(() => figure, options);
   const dialog = openDialog(

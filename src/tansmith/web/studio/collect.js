@@ -1,23 +1,26 @@
 // Collect: the packs on this device, and the figures of one of them in their order.
 
+import { follow } from "../device.js";
 import { plural } from "../rules/words.js";
+import { keepingAdvice } from "../screens/lasting.js";
 import { h } from "../ui/dom.js";
 import { figureDialog } from "./actions.js";
 import { graded } from "./api.js";
 import { catchFiles, choose } from "./bringing.js";
+import { PACKS } from "./collection.js";
 import { handOuts } from "./handing-out.js";
 import { AT_RISK, collection, recall, remember } from "./keeping.js";
-import { LONGEST_NAME, packIn } from "./pack-file.js";
+import { packIn } from "./pack-file.js";
 import { repeatsIn, repeatsNotice } from "./repeats.js";
-import { action, gradeWords, iconAction, messageOf, portrait, problem } from "./widgets.js";
+import { change } from "./undoing.js";
+import { action, gradeWords, iconAction, messageOf, nameBox, portrait, problem } from "./widgets.js";
 
 /** @import { Item, Pack } from "./collection.js" */
 
 /** @type {import("./index.js").Room} */
 export function collectRoom(room, signal, asked) {
-  const [list, news, risk, faults, sheet] = [
+  const [list, risk, faults, sheet] = [
     h("div", { class: "packs" }),
-    h("div", { class: "news" }),
     h("div"),
     h("div"),
     h("div", { class: "pack" }),
@@ -25,9 +28,13 @@ export function collectRoom(room, signal, asked) {
   const twice = h("div");
   /** The keys of the figures that were last compared, and what was found. */
   let compared = { keys: "", found: repeatsIn([], signal) };
-  let [id, dragged] = [asked || recall("last-pack"), ""];
+  const advice = keepingAdvice();
+  /** The pack that was asked for is shown again if Undo brings it back. */
+  let [wanted, id, dragged] = ["", "", ""];
+  let address = location.hash;
   const start = () => {
-    show(collection.create("New pack"));
+    change("Started a pack.", () => (wanted = collection.create("New pack")));
+    show(wanted);
     sheet.querySelector("input")?.select();
   };
   const buttons = [
@@ -36,14 +43,11 @@ export function collectRoom(room, signal, asked) {
   ];
   room.append(
     h("section", { class: "side" }, h("h2", {}, "Your packs"), list, h("div", { class: "row" }, ...buttons)),
-    h("div", { class: "found" }, risk, faults, sheet, news),
+    h("div", { class: "found" }, risk, faults, sheet, advice.element),
   );
   catchFiles(room, signal, take);
-  addEventListener("storage", (event) => event.key?.includes("/pack/") !== false && !typing() && draw(), {
-    signal,
-  });
-  document.addEventListener("close", () => !typing() && draw(), { signal, capture: true });
-  show(id);
+  follow([PACKS], draw, signal);
+  show(asked || recall("last-pack"));
 
   /** @param {File[]} files */
   async function take(files) {
@@ -51,9 +55,11 @@ export function collectRoom(room, signal, asked) {
     for (const file of files) {
       try {
         const { name, figures } = await packIn(file);
-        const made = collection.create(name);
-        collection.add(made, figures);
-        show(made);
+        change(`Opened the pack “${name}”.`, () => {
+          wanted = collection.create(name);
+          collection.add(wanted, figures);
+        });
+        show(wanted);
       } catch (error) {
         faults.append(problem(`${messageOf(error)} Your packs are as they were.`));
       }
@@ -62,7 +68,7 @@ export function collectRoom(room, signal, asked) {
 
   /** Figures that were made with no server, or graded by an older one, get their grades here. @param {string} chosen */
   async function show(chosen) {
-    id = chosen;
+    wanted = chosen;
     draw();
     if (id) remember("last-pack", id);
     const items = collection.items(id).filter((item) => !item.figure.grade?.level);
@@ -72,28 +78,32 @@ export function collectRoom(room, signal, asked) {
     );
     if (!figures.some((figure) => figure.grade?.level)) return;
     for (const [i, { name: _, ...figure }] of figures.entries()) collection.amend(items[i].key, figure);
-    if (!typing()) draw();
-  }
-
-  function typing() {
-    return (
-      document.hasFocus() &&
-      document.activeElement instanceof HTMLInputElement &&
-      sheet.contains(document.activeElement)
-    );
+    draw();
   }
 
   function draw() {
-    const focus = document.activeElement?.getAttribute("data-focus");
+    const active = document.activeElement;
+    const focus = active?.getAttribute("data-focus");
     const packs = collection.packs();
-    const pack = packs.find((one) => one.id === id) ?? packs.at(-1);
+    const pack = packs.find((one) => one.id === wanted) ?? packs.at(-1);
+    const typing = document.hasFocus() && active instanceof HTMLInputElement && sheet.contains(active);
+    const stays = typing && pack?.id === id;
     id = pack?.id ?? "";
-    if (!signal.aborted) history.replaceState(null, "", `#studio/collect${id && `/${id}`}`);
-    sheet.replaceChildren(
-      ...(pack ? packSheet(pack) : [invitation("Packs are where you keep your figures")]),
-    );
+    // The address changes before the room is told that it is being left.
+    if (!signal.aborted && location.hash === address) {
+      address = `#studio/collect${id && `/${id}`}`;
+      history.replaceState(null, "", address);
+    }
+    if (!stays) {
+      sheet.replaceChildren(
+        ...(pack ? packSheet(pack) : [invitation("Packs are where you keep your figures")]),
+      );
+    }
     drawList();
-    [...room.querySelectorAll("button")].find((one) => focus && one.dataset.focus === focus)?.focus();
+    advice.draw();
+    const again = [...room.querySelectorAll("button")].find((one) => focus && one.dataset.focus === focus);
+    // What was removed leaves the focus on the way to bring it back.
+    if (focus) (again ?? document.getElementById("undo"))?.focus({ preventScroll: !again });
   }
 
   function drawList() {
@@ -118,10 +128,17 @@ export function collectRoom(room, signal, asked) {
   /** @param {Pack} pack */
   function packSheet({ name }) {
     const items = collection.items(id);
-    const title = nameBox(name, "Name of the pack", "Name this pack", (text) => collection.rename(id, text));
-    const sort = action("Easiest first", "sort", () => change(() => collection.sort(id)));
-    const scrap = action("Delete the pack", "bin", () => removed(`“${name}”`, collection.delete(id)));
-    sort.dataset.focus = "sort";
+    const title = nameBox(name, "Name of the pack", "Name this pack", (text, run) =>
+      change(`Named a pack “${text}”.`, () => collection.rename(id, text), { run }),
+    );
+    const sort = action("Easiest first", "sort", () =>
+      change(`Put the easiest first in “${name}”.`, () => collection.sort(id)),
+    );
+    const scrap = action("Delete the pack", "bin", () => {
+      wanted = id;
+      change(`Deleted the pack “${name}”.`, () => collection.delete(id));
+    });
+    [sort.dataset.focus, scrap.dataset.focus] = ["sort", `delete ${id}`];
     sort.hidden = items.filter((item) => item.figure.grade).length < 2;
     warnOfRepeats(items);
     if (!items.length) return [title, invitation("This pack is empty"), h("div", { class: "row" }, scrap)];
@@ -146,28 +163,35 @@ export function collectRoom(room, signal, asked) {
     if (keys !== compared.keys || !repeats.length) return;
     /** @param {Item[]} extra */
     const drop = (extra) => {
-      const undos = extra.map((item) => collection.remove(item.key));
-      removed(plural(extra.length, "duplicate"), () => undos.map((undo) => undo()));
+      const count = extra.length;
+      change(count === 1 ? "Removed 1 duplicate." : `Removed ${count} duplicates.`, () => {
+        for (const { key } of extra) collection.remove(key);
+      });
     };
     twice.replaceChildren(repeatsNotice(repeats, items, drop));
   }
 
   /** @param {Item} item @param {number} place @param {Item[]} items */
   function tile({ key, figure }, place, items) {
-    const which = `figure ${place + 1}`;
+    const number = place + 1;
     const movers = [-1, 1].map((by) => {
-      const mover = iconAction(`Move ${which} ${by < 0 ? "earlier" : "later"}`, by < 0 ? "back" : "on", () =>
-        change(() => collection.move(key, place + by)),
-      );
+      const label = by < 0 ? `Move figure ${number} earlier` : `Move figure ${number} later`;
+      const mover = iconAction(label, by < 0 ? "back" : "on", () => move(key, place + by));
       mover.dataset.focus = `${key}${by}`;
       // Still focusable, so that a keyboard that has moved a figure to the end keeps its place.
       mover.setAttribute("aria-disabled", String(!items[place + by]));
       return mover;
     });
-    const rename = (/** @type {string} */ name) => {
+    /** @type {(name: string, run: string) => void} */
+    const rename = (name, run) => {
       figure = { ...figure, name };
-      collection.amend(key, { name });
+      change(`Named a figure “${name}”.`, () => collection.amend(key, { name }), { run });
     };
+    const bin = iconAction(`Remove figure ${number}`, "bin", () => {
+      const { name } = figure;
+      change(name ? `Removed “${name}”.` : `Removed figure ${number}.`, () => collection.remove(key));
+    });
+    bin.dataset.focus = `remove ${key}`;
     const face = h(
       "div",
       { draggable: "true", ondragstart: () => (dragged = key), ondragend: () => (dragged = "") },
@@ -176,7 +200,7 @@ export function collectRoom(room, signal, asked) {
         {
           class: "tile",
           type: "button",
-          "aria-label": `Open ${which}: ${gradeWords(figure)}`,
+          "aria-label": `Open figure ${number}: ${gradeWords(figure)}`,
           "data-focus": key,
           onclick: () => figureDialog(figure),
         },
@@ -186,58 +210,17 @@ export function collectRoom(room, signal, asked) {
     );
     return h(
       "li",
-      { ondrop: () => dragged && change(() => collection.move(dragged, place)) },
+      { ondrop: () => dragged && move(dragged, place) },
       face,
-      nameBox(figure.name ?? "", `Name of ${which}`, "Name it", rename),
-      h(
-        "div",
-        { class: "movers" },
-        ...movers,
-        iconAction(`Remove ${which}`, "bin", () =>
-          removed(`“${figure.name || which}”`, collection.remove(key)),
-        ),
-      ),
+      nameBox(figure.name ?? "", `Name of figure ${number}`, "Name it", rename),
+      h("div", { class: "movers" }, ...movers, bin),
     );
   }
 
-  /** Saved at each letter, since a tab may close at any time.
-   * @param {string} value @param {string} label @param {string} placeholder @param {(text: string) => void} save */
-  function nameBox(value, label, placeholder, save) {
-    const box = h("input", {
-      type: "text",
-      class: "naming",
-      value,
-      placeholder,
-      maxlength: LONGEST_NAME,
-      "aria-label": label,
-    });
-    box.addEventListener("input", () => {
-      save(box.value.trim());
-      drawList();
-    });
-    return box;
-  }
-
-  /** @param {() => void} work */
-  function change(work) {
-    work();
-    draw();
-  }
-
-  /** @param {string} what @param {() => void} restore */
-  function removed(what, restore) {
-    const from = id;
-    const undo = action("Undo", "undo", () => {
-      restore();
-      news.replaceChildren();
-      show(from);
-    });
-    const close = iconAction("Dismiss", "close", () => news.replaceChildren());
-    draw();
-    news.replaceChildren(
-      h("div", { class: "undo", role: "status" }, h("span", {}, `Removed ${what}.`), undo, close),
-    );
-    undo.focus();
+  /** @param {string} key @param {number} place */
+  function move(key, place) {
+    const number = place + 1;
+    change(`Moved a figure to place ${number}.`, () => collection.move(key, place));
   }
 }
 

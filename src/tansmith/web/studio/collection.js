@@ -9,12 +9,10 @@ import { checked, MOST_FIGURES } from "./pack-file.js";
 /** @typedef {{key: string, order: number, figure: Figure}} Item */
 /** @typedef {{id: string, name: string, count: number}} Pack */
 
-const PACKS = "studio/pack/";
+export const PACKS = "studio/pack/";
 
 export class Collection {
   #store;
-  /** Keys that the device would not take. @type {Set<string>} */
-  #unsaved = new Set();
 
   /** @param {Store} store */
   constructor(store) {
@@ -23,7 +21,7 @@ export class Collection {
 
   /** Whether closing the page would lose something. */
   get atRisk() {
-    return this.#unsaved.size > 0;
+    return this.#store.hasUnsaved(PACKS);
   }
 
   /** Oldest first. Figures whose pack was damaged, or deleted in another tab, still make a pack. @returns {Pack[]} */
@@ -50,14 +48,14 @@ export class Collection {
   /** @param {string} name @returns {string} its id */
   create(name) {
     const id = newId();
-    this.#write(PACKS + id, { name });
+    this.#store.write(PACKS + id, { name });
     return id;
   }
 
   /** @param {string} id @param {string} name */
   rename(id, name) {
     this.#head(id);
-    this.#write(PACKS + id, { name });
+    this.#store.write(PACKS + id, { name });
   }
 
   /** @param {string} id @param {Figure[]} figures */
@@ -67,13 +65,13 @@ export class Collection {
       throw new Error(`A pack holds up to ${MOST_FIGURES} figures. Start a new one.`);
     }
     let order = items.at(-1)?.order ?? 0;
-    for (const figure of figures) this.#write(`${PACKS}${id}/${newId()}`, { order: ++order, figure });
+    for (const figure of figures) this.#store.write(`${PACKS}${id}/${newId()}`, { order: ++order, figure });
   }
 
   /** @param {string} key @param {Partial<Figure>} changes */
   amend(key, changes) {
     const item = this.#item(key);
-    if (item) this.#write(key, { order: item.order, figure: { ...item.figure, ...changes } });
+    if (item) this.#store.write(key, { order: item.order, figure: { ...item.figure, ...changes } });
   }
 
   /** Puts a figure at a place in its pack, counted from 0. @param {string} key @param {number} place */
@@ -92,22 +90,14 @@ export class Collection {
     this.#number(this.items(id).sort(by("difficulty")).sort(by("effort")));
   }
 
-  /** @param {string} key @returns {() => void} what puts it back */
+  /** @param {string} key */
   remove(key) {
-    const item = this.#item(key);
-    this.#remove(key);
-    return () => item && this.#write(key, { order: item.order, figure: item.figure });
+    this.#store.remove(key);
   }
 
-  /** @param {string} id @returns {() => void} what puts it back */
+  /** @param {string} id */
   delete(id) {
-    const head = this.#head(id);
-    const undos = this.items(id).map((item) => this.remove(item.key));
-    this.#remove(PACKS + id);
-    return () => {
-      if (head) this.#write(PACKS + id, head);
-      for (const undo of undos) undo();
-    };
+    for (const key of [...this.#store.keys(`${PACKS}${id}/`), PACKS + id]) this.#store.remove(key);
   }
 
   /** @param {string} id @returns {{name: string} | null} */
@@ -127,20 +117,8 @@ export class Collection {
   /** @param {Item[]} items */
   #number(items) {
     items.forEach(({ key, order, figure }, i) => {
-      if (order !== i + 1) this.#write(key, { order: i + 1, figure });
+      if (order !== i + 1) this.#store.write(key, { order: i + 1, figure });
     });
-  }
-
-  /** @param {string} key @param {object} record */
-  #write(key, record) {
-    if (this.#store.write(key, record)) this.#unsaved.delete(key);
-    else this.#unsaved.add(key);
-  }
-
-  /** @param {string} key */
-  #remove(key) {
-    this.#store.remove(key);
-    this.#unsaved.delete(key);
   }
 }
 

@@ -1,12 +1,14 @@
 // Design: the game's table with no silhouette, beside the figure that the pieces make.
 
-import { store } from "../device.js";
+import { follow, store } from "../device.js";
 import { newGame } from "../rules/game.js";
 import { boxOf } from "../rules/geometry.js";
 import { outlineOf } from "../rules/outline.js";
-import { setRings } from "../rules/pieces.js";
+import { inTray, setRings } from "../rules/pieces.js";
 import { FREE, figureOf, posesOf } from "../rules/puzzle.js";
 import { plural } from "../rules/words.js";
+import { isBegun } from "../saving/attempts.js";
+import { STEPS } from "../saving/history.js";
 import { isPosition } from "../saving/progress.js";
 import { Table } from "../table/table.js";
 import { h } from "../ui/dom.js";
@@ -14,12 +16,15 @@ import { notify } from "../ui/notices.js";
 import { picture } from "../ui/pictures.js";
 import { figureActions, figureDialog } from "./actions.js";
 import { graded } from "./api.js";
+import { catchFiles } from "./bringing.js";
 import { SERVED } from "./host.js";
 import { figureIn, inCorner } from "./link.js";
-import { action, gradeLine, messageOf } from "./widgets.js";
+import { change, historyButton, steps, travel } from "./undoing.js";
+import { action, gradeLine, messageOf, nameBox } from "./widgets.js";
 
 /** @import { Piece } from "../rules/pieces.js" */
 /** @import { Figure } from "../rules/puzzle.js" */
+/** @typedef {{pieces: Piece[], name?: string}} Draft */
 
 const DRAFT = "studio/draft";
 const PAUSE = 150; // ms without a move before the server is asked
@@ -34,19 +39,25 @@ export function designRoom(room, signal, fragment) {
   let figure;
   /** @type {Piece[] | undefined} */
   let shown;
-  let [name, asking] = ["", new AbortController()];
+  let asking = new AbortController();
+  const visit = String(Math.random());
+  const naming = nameBox("", "Name of your design", "Name it", rename);
+  const named = () => ({ ...figure, name: draft().name ?? "" });
+  const options = { edit: false, onName: (/** @type {string} */ name) => rename(name, visit) };
   const actions = h(
     "fieldset",
     { "aria-label": "This figure" },
-    figureActions(() => figure, { edit: false }),
-    action("Done", "tick", () => figureDialog(figure, { edit: false }), "primary compact"),
+    figureActions(named, options),
+    action("Done", "tick", () => figureDialog(named(), options), "primary compact"),
   );
-  const clear = action("Start again", "again", () => table.move({ type: "clear" }), "slim");
+  const clear = action("Start again", "again", () => replace("Cleared the design.", blank()), "slim");
 
   const table = new Table({
     puzzle: FREE,
-    pieces: draft(),
-    onChange: ({ pieces }) => changed(pieces),
+    pieces: draft().pieces,
+    onChange: ({ pieces }) =>
+      change("Moved a piece in Design.", () => store.write(DRAFT, { ...draft(), pieces }), { slight: true }),
+    undoing: { go, can: (way) => Boolean(steps.next()[way]) },
   });
   room.append(
     h("div", { class: "bench" }, table.element),
@@ -55,26 +66,43 @@ export function designRoom(room, signal, fragment) {
       { class: "sheet panel", "aria-label": "Your figure" },
       h("h2", {}, "Your figure"),
       silhouette,
+      naming,
       verdict,
       actions,
-      clear,
+      h("div", { class: "row again" }, clear, historyButton()),
     ),
   );
   signal.addEventListener("abort", () => {
     asking.abort();
     table.close();
   });
-  addEventListener("storage", ({ key }) => key?.endsWith(DRAFT) && lay(draft() ?? table.game.pieces), {
-    signal,
-  });
-  show(table.game.pieces);
+  follow([DRAFT, STEPS], takeUp, signal);
+  catchFiles(room, signal, () =>
+    notify("Design takes the link of a shared figure. Solve reads pictures and files.", 8),
+  );
+  takeUp();
   if (fragment) take(fragment);
 
-  /** Undo brings back what was on the table. @param {Piece[]} pieces */
-  function lay(pieces) {
-    table.load({ ...newGame(pieces), past: [...table.game.past, table.game.pieces] });
-    table.board.refit();
-    show(pieces);
+  /** The table shows what is saved, whether this tab, another or Undo saved it. */
+  function takeUp() {
+    const { pieces, name = "" } = draft();
+    if (naming.value.trim() !== name) naming.value = name;
+    if (JSON.stringify(pieces) === JSON.stringify(table.game.pieces)) table.draw();
+    else {
+      table.hand.letGo();
+      table.load(newGame(pieces));
+      table.board.refit();
+    }
+    if (table.game.pieces !== shown) show(table.game.pieces);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  function go(way) {
+    const gone = travel(way);
+    if (!gone) return;
+    table.board.write("");
+    if (gone.step.slight) table.say(gone.words);
+    else notify(gone.words, 5);
   }
 
   /** @param {string} link */
@@ -82,19 +110,23 @@ export function designRoom(room, signal, fragment) {
     history.replaceState(null, "", "#studio/design");
     try {
       const given = figureIn(link);
-      name = given.name ?? "";
-      lay(centred(posesOf(given)));
-      store.write(DRAFT, { pieces: table.game.pieces });
+      const [name, old] = [given.name ?? "", draft().pieces];
+      const label = name ? `Opened “${name}” in Design.` : "Opened a figure in Design.";
+      replace(label, { pieces: centred(posesOf(given)), name });
+      if (isBegun(old)) table.show("Undo brings back the design that was here.");
     } catch (error) {
       notify(messageOf(error));
     }
   }
 
-  /** @param {Piece[]} pieces */
-  function changed(pieces) {
-    if (pieces === shown) return;
-    store.write(DRAFT, { pieces });
-    show(pieces);
+  /** @param {string} label @param {Draft} design */
+  function replace(label, design) {
+    change(label, () => store.write(DRAFT, design));
+  }
+
+  /** @param {string} name @param {string} run */
+  function rename(name, run) {
+    change(`Named the design “${name}”.`, () => store.write(DRAFT, { ...draft(), name }), { run });
   }
 
   /** @param {Piece[]} pieces */
@@ -103,7 +135,6 @@ export function designRoom(room, signal, fragment) {
     asking.abort();
     const rings = setRings(FREE.set, pieces);
     const left = pieces.length - rings.length;
-    if (!rings.length) name = "";
     silhouette.replaceChildren(...(rings.length ? [picture(outlineOf(rings), [], 4)] : []));
     clear.disabled = pieces.every((piece) => piece.at === "tray");
     actions.toggleAttribute("disabled", left > 0);
@@ -111,7 +142,7 @@ export function designRoom(room, signal, fragment) {
       return say("A piece lies on top of another. Move it clear.");
     if (!rings.length) return say("Drag the pieces onto the card. Tap one twice to turn it.");
     if (left) return say(`${plural(left, "more piece")} to place.`);
-    figure = figureOf(inCorner(FREE.set, pieces), name);
+    figure = figureOf(inCorner(FREE.set, pieces));
     if (!SERVED) return say("Ready! Counting its answers needs Tansmith on your computer.");
     say("Counting its answers…");
     asking = new AbortController();
@@ -131,8 +162,15 @@ export function designRoom(room, signal, fragment) {
   }
 }
 
-/** @type {() => Piece[] | undefined} */
-const draft = () => store.read(DRAFT, ({ pieces }) => isPosition(pieces))?.pieces;
+/** @type {() => Draft} */
+const blank = () => ({ pieces: inTray(FREE.set) });
+
+/** @type {() => Draft} */
+const draft = () => store.read(DRAFT, isDraft) ?? blank();
+
+/** @type {(record: any) => boolean} */
+const isDraft = ({ pieces, name = "" }) =>
+  isPosition(pieces) && pieces.length === FREE.set.shapes.length && typeof name === "string";
 
 /** @param {Piece[]} pieces */
 function centred(pieces) {

@@ -1,16 +1,18 @@
 // Discover: a gallery of figures that the server makes up, breeds from favourites, or likens to a picture.
 
-import { store } from "../device.js";
+import { follow, store } from "../device.js";
 import { cornersOf } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
 import { TANGRAM } from "../rules/sets.js";
 import { h, icon } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
 import { figureDialog } from "./actions.js";
 import { ask, figuresOf } from "./api.js";
 import { catchFiles, choose } from "./bringing.js";
 import { filters, isUnfiltered, wishes } from "./filters.js";
 import { addDialog } from "./keeping.js";
 import { checked, checkSize } from "./pack-file.js";
+import { change } from "./undoing.js";
 import { action, busy, gradeWords, messageOf, portrait, problem, switcher } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
@@ -24,6 +26,7 @@ import { action, busy, gradeWords, messageOf, portrait, problem, switcher } from
  */
 
 const FAVOURITES = "studio/favourite/";
+const MOST_LEFT = 8;
 const [HANDFUL, BROOD_SIZE, MOST_PARENTS, SECONDS] = [5, 20, 100, 3];
 
 /** @type {Source} */
@@ -58,12 +61,22 @@ const like = (file) => ({
   },
 });
 
-/** Kept while the page lasts. @type {{source: Source, shown: {figure: Figure, fit?: number}[], colour: boolean}} */
-const gallery = { source: FRESH, shown: [], colour: false };
+/** @typedef {{source: Source, shown: {figure: Figure, fit?: number}[]}} Showing */
+
+/** Kept while the page lasts, with the galleries that were left for it. @type {Showing & {colour: boolean, left: Showing[]}} */
+const gallery = { source: FRESH, shown: [], colour: false, left: [] };
+
+/** What was asked for stays within reach, unlike what chance gave. @param {Showing} next */
+function turnTo(next) {
+  const { source, shown, left } = gallery;
+  const leaving = source === FRESH || (source === BROOD && !shown.length) ? [] : [{ source, shown }];
+  const others = left.filter((one) => one !== next && !(leaving.length && one.source === source));
+  Object.assign(gallery, next, { left: [...leaving, ...others].slice(0, MOST_LEFT) });
+}
 
 /** Goes to Discover, to imitate a file. @param {File} file */
 export function imitateNext(file) {
-  Object.assign(gallery, { source: like(file), shown: [] });
+  turnTo({ source: like(file), shown: [] });
   location.assign("#studio/discover");
 }
 
@@ -76,6 +89,7 @@ export function discoverRoom(room, signal) {
     h("section", { class: "sheet panel favourites" }),
   ];
   const more = action("Show more", "plus", () => load(gallery.source, true));
+  const earlier = h("div", { class: "row earlier", role: "group", "aria-label": "Earlier galleries" });
   const afresh = action("Back to new figures", "back", () => load(FRESH));
   /** @param {File[]} files */
   const imitate = ([file]) => file && load(like(file));
@@ -90,19 +104,20 @@ export function discoverRoom(room, signal) {
   );
   let asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
-  addEventListener("storage", drawShelf, { signal });
+  follow([FAVOURITES], drawShelf, signal);
   catchFiles(room, signal, imitate);
   room.append(
     h(
       "div",
       { class: "side" },
-      filters(() => load(gallery.source === BROOD && favourites().length ? BROOD : FRESH)),
+      filters(refilter),
       action("Imitate a picture", "open", () => choose(imitate)),
     ),
     h(
       "section",
       { class: "found" },
       h("div", { class: "heading" }, title, look),
+      earlier,
       tiles,
       news,
       h("div", { class: "row" }, more, afresh),
@@ -110,14 +125,29 @@ export function discoverRoom(room, signal) {
     ),
   );
   if (gallery.shown.length) drawTiles();
-  else load(gallery.source);
+  else load(gallery.source, true);
+
+  function refilter() {
+    if (gallery.source === BROOD && favourites().length) load(BROOD);
+    else if (gallery.source === BROOD || gallery.source === FRESH) load(FRESH);
+    else notify("Filters apply to new and bred figures. These stay as they are.", 6);
+  }
+
+  /** @param {Showing} showing */
+  function goBack(showing) {
+    asking.abort();
+    news.replaceChildren();
+    turnTo(showing);
+    drawTiles();
+    if (!showing.shown.length) load(showing.source, true);
+  }
 
   /** @param {Source} source */
   async function load(source, adding = false) {
     asking.abort();
     asking = new AbortController();
     const stale = asking.signal;
-    Object.assign(gallery, { source, shown: adding ? gallery.shown : [] });
+    if (!adding) turnTo({ source, shown: [] });
     drawTiles(gallery.shown.length);
     news.replaceChildren(busy(source.waiting));
     const before = gallery.shown.length;
@@ -144,6 +174,9 @@ export function discoverRoom(room, signal) {
   function drawTiles(kept = 0) {
     title.textContent = gallery.source.title;
     afresh.hidden = gallery.source === FRESH;
+    earlier.replaceChildren(
+      ...gallery.left.map((one) => action(one.source.title, "back", () => goBack(one))),
+    );
     if (!kept) tiles.replaceChildren();
     tiles.append(
       ...gallery.shown.slice(kept).map(({ figure, fit }, n) => {
@@ -174,9 +207,10 @@ export function discoverRoom(room, signal) {
 
   /** @param {Figure} figure */
   function toggle(figure) {
-    if (favourites().some(({ id }) => id === figure.id)) store.remove(FAVOURITES + figure.id);
-    else store.write(FAVOURITES + figure.id, { figure });
-    drawShelf();
+    const liked = favourites().some(({ id }) => id === figure.id);
+    change(liked ? "Removed a favourite." : "Added a favourite.", () =>
+      store.put(FAVOURITES + figure.id, liked ? null : { figure }),
+    );
   }
 
   function drawShelf() {
@@ -195,9 +229,9 @@ export function discoverRoom(room, signal) {
         {
           class: "thumb",
           type: "button",
-          title: "Remove from favourites",
-          "aria-label": `Remove favourite ${i + 1}`,
-          onclick: () => toggle(figure),
+          "aria-label": `Open favourite ${i + 1}`,
+          onclick: () =>
+            figureDialog(figure, { more: [action("Remove from favourites", "bin", () => toggle(figure))] }),
         },
         portrait(figure, gallery.colour),
       ),

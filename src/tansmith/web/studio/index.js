@@ -8,6 +8,7 @@ import { discoverRoom } from "./discover.js";
 import { SERVED } from "./host.js";
 import { playPacked, playShared } from "./playing.js";
 import { solveRoom } from "./solve.js";
+import { undoBar } from "./undoing.js";
 import { noServer } from "./widgets.js";
 
 /** @import { Icon } from "../ui/icons.js" */
@@ -48,7 +49,9 @@ export async function open(root, hash) {
   const [leaving, body] = [new AbortController(), h("div", { class: `room ${name}-room` })];
   lastRoom = `#studio/${name}`;
   document.title = `${title} · Tansmith studio`;
-  root.replaceChildren(h("div", { class: "studio" }, header(name), body));
+  // Design's table has its own buttons for the same history.
+  const undoing = name !== "design" && undoBar(leaving.signal);
+  root.replaceChildren(h("div", { class: "studio" }, header(name), body, undoing));
   // A file dropped wide of its mark would else replace the page.
   for (const type of ["dragover", "drop"]) {
     addEventListener(type, (event) => event.preventDefault(), { signal: leaving.signal });

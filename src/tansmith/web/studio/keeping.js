@@ -1,13 +1,13 @@
 // What the studio keeps on the device, and the dialog that adds figures to a pack.
 
 import { store } from "../device.js";
-import { plural } from "../rules/words.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { graded } from "./api.js";
 import { Collection } from "./collection.js";
 import { LONGEST_NAME } from "./pack-file.js";
 import { repeatsIn } from "./repeats.js";
+import { change } from "./undoing.js";
 import { field, formDialog, portrait, select } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
@@ -17,7 +17,8 @@ export const AT_RISK =
   "This browser could not save your latest changes. Download the pack file in Collect to keep them.";
 
 addEventListener("beforeunload", (event) => {
-  if (collection.atRisk) event.preventDefault();
+  if (["pack/", "favourite/", "draft"].some((kind) => store.hasUnsaved(`studio/${kind}`)))
+    event.preventDefault();
 });
 
 /** A small choice that is worth remembering. @param {string} key @returns {string} */
@@ -29,8 +30,8 @@ export function remember(key, text) {
   if (recall(key) !== text) store.write(`studio/${key}`, { text });
 }
 
-/** @param {Figure[]} figures */
-export function addDialog(figures) {
+/** @param {Figure[]} figures @param {(name: string) => void} [onName] Hears the name that a lone figure is given. */
+export function addDialog(figures, onName) {
   const [packs, alone] = [collection.packs(), figures.length === 1];
   const text = { type: "text", maxlength: LONGEST_NAME, autocomplete: "off" };
   const name = h("input", {
@@ -40,6 +41,7 @@ export function addDialog(figures) {
     onfocus: ({ target }) => target.select(),
     placeholder: "What does it look like?",
   });
+  name.addEventListener("input", () => onName?.(name.value.trim()));
   const packName = h("input", {
     ...text,
     value: packs.length ? "" : "My figures",
@@ -72,16 +74,21 @@ export function addDialog(figures) {
     async () => {
       const named = alone ? [{ ...figures[0], name: name.value.trim() }] : figures;
       const whole = await graded(named, AbortSignal.timeout(4000));
-      const id = pack.value || collection.create(packName.value.trim() || "My figures");
-      collection.add(id, whole);
+      let id = pack.value;
+      const title = id ? choices[id] : packName.value.trim() || "My figures";
+      const count = whole.length;
+      change(alone ? `Added a figure to “${title}”.` : `Added ${count} figures to “${title}”.`, () => {
+        id ||= collection.create(title);
+        collection.add(id, whole);
+      });
       remember("last-pack", id);
-      const now = collection.packs().find((one) => one.id === id);
       if (collection.atRisk) return notify(AT_RISK);
-      notify(`Added to “${now?.name}”, which now has ${plural(now?.count ?? 0, "figure")}.`, 4);
       const kept = collection.contents(id).figures;
+      const total = kept.length;
+      notify(total === 1 ? `“${title}” now has 1 figure.` : `“${title}” now has ${total} figures.`, 4);
       repeatsIn(kept, AbortSignal.timeout(10_000)).then((repeats) => {
         if (repeats.some(({ figure }) => figure >= kept.length - whole.length)) {
-          notify(`“${now?.name}” now has a figure twice, or nearly. Collect can remove the duplicate.`, 8);
+          notify(`“${title}” now has a figure twice, or nearly. Collect can remove the duplicate.`, 8);
         }
       });
     },

@@ -1,6 +1,7 @@
 // The pack file, which docs/packs.md describes.
 
 import { soundParts } from "../rules/puzzle.js";
+import { jsonIn } from "../saving/json-file.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
 /** @typedef {{name: string, figures: Figure[]}} Contents */
@@ -22,14 +23,9 @@ export function packText({ name, figures }) {
 /** Throws a plain message unless every figure is whole. @param {File} file @returns {Promise<Contents>} */
 export async function packIn(file) {
   checkSize(file);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  let pack;
-  try {
-    pack = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-  } catch {
+  const pack = await jsonIn(file).catch(() => {
     throw new Error(`${file.name} is not a pack file, or only part of one: its JSON cannot be read.`);
-  }
+  });
   if (pack?.format !== FORMAT)
     throw new Error(`${file.name} is not a pack file. Solve reads figures of other kinds.`);
   if (pack.version > VERSION) throw new Error(`${file.name} needs a newer Tansmith.`);
@@ -45,7 +41,8 @@ export async function packIn(file) {
   }
   const figures = pack.figures.map((/** @type {Figure} */ figure, /** @type {number} */ i) => {
     try {
-      return checked(figure);
+      // A generated figure goes by its id, which is no name to show a pupil.
+      return checked(/^[0-9a-f]{16}$/.test(figure?.name ?? "") ? { ...figure, name: "" } : figure);
     } catch (error) {
       throw new Error(`${file.name}, figure ${i + 1}: ${/** @type {Error} */ (error).message}`);
     }

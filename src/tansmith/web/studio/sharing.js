@@ -10,8 +10,8 @@ import { action, field, portrait } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
 
-/** @param {Figure} figure */
-export function shareDialog(figure) {
+/** @param {Figure} figure @param {(name: string) => void} [onName] Hears the name that it is given. */
+export function shareDialog(figure, onName) {
   const name = h("input", {
     type: "text",
     maxlength: LONGEST_NAME,
@@ -33,6 +33,7 @@ export function shareDialog(figure) {
   };
   update();
   for (const input of [name, site]) input.addEventListener("input", update);
+  name.addEventListener("input", () => onName?.(name.value.trim()));
   site.addEventListener("change", () => remember("site", site.value.trim()));
 
   async function copy() {

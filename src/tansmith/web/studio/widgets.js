@@ -10,6 +10,7 @@ import { button, h } from "../ui/dom.js";
 import { levelWord, pips } from "../ui/level.js";
 import { notify } from "../ui/notices.js";
 import { BOXED, picture } from "../ui/pictures.js";
+import { LONGEST_NAME } from "./pack-file.js";
 
 /** @import { Icon } from "../ui/icons.js" */
 /** @import { Figure } from "../rules/puzzle.js" */
@@ -37,6 +38,22 @@ export const busy = (text) => h("p", { class: "busy", role: "status" }, picture(
 /** @param {string} label @param {HTMLElement} control @param {string} [help] */
 export const field = (label, control, help) =>
   h("label", { class: "field" }, h("span", {}, label), control, help && h("small", {}, help));
+
+/** Saved at each letter, since a tab may close at any time. The letters of one visit to the box share a `run`.
+ * @param {string} value @param {string} label @param {string} placeholder @param {(text: string, run: string) => void} save */
+export function nameBox(value, label, placeholder, save) {
+  let run = "";
+  return h("input", {
+    type: "text",
+    class: "naming",
+    value,
+    placeholder,
+    maxlength: LONGEST_NAME,
+    "aria-label": label,
+    onfocus: () => (run = String(Math.random())),
+    oninput: ({ target }) => save(target.value.trim(), run),
+  });
+}
 
 /** @param {string} label @param {HTMLInputElement} box */
 export const tick = (label, box) => h("label", { class: "toggle" }, h("span", {}, label), box);

@@ -23,6 +23,8 @@ import { pressKey } from "./keys.js";
 /** @import { Puzzle } from "../rules/puzzle.js" */
 /** @import { ICONS } from "../ui/icons.js" */
 
+/** @typedef {{go: (way: "undo" | "redo") => void, can: (way: "undo" | "redo") => boolean}} Undoing A history to use in place of the game's. */
+
 export class Table {
   /** @type {number | null} */
   chosen = null;
@@ -31,16 +33,18 @@ export class Table {
   #voice = h("p", { class: "unseen", role: "status", "aria-live": "polite", "aria-atomic": "true" });
   #keys = (/** @type {KeyboardEvent} */ event) => pressKey(this, event);
   #onChange;
+  #undoing;
   #tools;
 
-  /** @param {{puzzle: Puzzle, pieces?: Piece[], game?: Game, onChange?: (game: Game, move: Move) => void}} options */
-  constructor({ puzzle, pieces = inTray(puzzle.set), game = newGame(pieces), onChange }) {
+  /** @param {{puzzle: Puzzle, pieces?: Piece[], game?: Game, onChange?: (game: Game, move: Move) => void, undoing?: Undoing}} options */
+  constructor({ puzzle, pieces = inTray(puzzle.set), game = newGame(pieces), onChange, undoing }) {
     this.board = new Board(puzzle);
     this.hand = new Hand(this);
     this.puzzle = puzzle;
     this.game = game;
     this.hasHelp = puzzle.answers.length > 0;
     this.#onChange = onChange;
+    this.#undoing = undoing;
     this.#tools = this.#makeTools();
     const { undo, redo, left, right, flip, hint, guides, spot, back } = this.#tools;
     const groups = [[undo, redo], [left, right, flip], ...(this.hasHelp ? [[hint, guides]] : [])];
@@ -70,6 +74,7 @@ export class Table {
     const { puzzle, game: before } = this;
     if (this.board.scene.done) return;
     if (!["turn", "flip", "guides"].includes(move.type)) this.hand.letGo();
+    if (this.#undoing && (move.type === "undo" || move.type === "redo")) return this.#undoing.go(move.type);
     const hint = move.type === "hint" ? hintFor(puzzle, before.pieces) : null;
     this.game = play(puzzle, before, move, this.board.visible());
     if (this.game.pieces !== before.pieces) this.#hinted = hint?.index ?? null;
@@ -177,8 +182,10 @@ export class Table {
     const guides = game.guides && !done ? guideFor(puzzle, game.pieces).map((spot) => spot.ring) : [];
     this.board.draw({ puzzle, pieces: game.pieces, chosen, hinted: this.#hinted, guides, done });
     const { undo, redo } = this.#tools;
+    const canUndo = this.#undoing?.can("undo") ?? game.past.length > 0;
+    const canRedo = this.#undoing?.can("redo") ?? game.future.length > 0;
     for (const tool of Object.values(this.#tools)) {
-      const idle = done || (tool === undo && !game.past.length) || (tool === redo && !game.future.length);
+      const idle = done || (tool === undo && !canUndo) || (tool === redo && !canRedo);
       // Not `disabled`, which would drop the focus of someone who has just undone their last move.
       tool.setAttribute("aria-disabled", String(idle));
     }

@@ -1,0 +1,5 @@
+export const DEFAULTS = { theme: "workshop", light: "auto", sound: false, clock: false };
+
+/** @type {(saved: any) => boolean} */
+export const isSettings = (saved) =>
+  Object.entries(DEFAULTS).every(([key, value]) => !(key in saved) || typeof saved[key] === typeof value);
