@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from tansmith.model.verifier import Fault as Fault, verify as verify
     from tansmith.packs.entries import complete_pack as complete_pack, make_pack as make_pack
     from tansmith.printing.book import make_book as make_book
+    from tansmith.printing.worksheet import make_worksheet as make_worksheet
     from tansmith.reading import (
         read as read,
         read_arrangements as read_arrangements,
@@ -50,6 +51,7 @@ _HOMES = {
     "reading": ["read", "read_arrangements", "read_pack", "read_set"],
     "writing": ["write"],
     "printing.book": ["make_book"],
+    "printing.worksheet": ["make_worksheet"],
     "making.evolution": ["Evolved", "evolve"],
     "making.generator": ["generate"],
     "making.measures": ["Measures", "measure"],

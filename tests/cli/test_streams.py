@@ -17,6 +17,7 @@ from tansmith.cli._app import COMMANDS, _expanded
 SQUARE = "0,0 4,0 4,4 0,4"
 WRITERS = {  # each ends with what it writes
     "book": [SQUARE, "-o", "out.pdf"],
+    "worksheet": [SQUARE, "-o", "out.pdf"],
     "census": ["convex", "--pieces", "small,small", "-o", "out.svg"],
     "check": ["cat", "cat", "-o", "out.svg"],
     "cut": ["-o", "out.svg"],

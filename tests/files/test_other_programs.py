@@ -173,7 +173,7 @@ def test_a_list_past_the_limit_is_refused_before_it_is_parsed(form):
     ],
 )
 def test_mixed_directions_keep_the_order_of_reading(read, seen):
-    runs = Lettering()._runs(read, heading=False)
+    runs = Lettering()._runs(read, "plain")
     assert "".join(run[::-1] if leftwards else run for _, run, leftwards in runs) == seen
 
 

@@ -38,7 +38,7 @@ def test_a_figure_with_too_many_answers_to_count_is_still_printed(monkeypatch):
     pack = gathering.gather(["POLYGON((0 0, 8 0, 8 4, 0 4, 0 0))"])
     assert pack[0].grade is None
     assert not tansmith.verify(rectangle(4, 2), pack[0].answers[0])
-    assert tansmith.make_book(pack).pages == 5
+    assert tansmith.make_book(pack).pages == 6
 
 
 def test_a_built_in_pack_is_taken_by_name():

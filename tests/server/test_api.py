@@ -92,11 +92,11 @@ def test_generate_evolve_and_imitate(client):
 
 
 def test_a_pack_becomes_a_book_and_a_cut_file(client):
-    pack = client.post("/api/pack", params={"name": "=1+1 猫"}, content=SQUARE).content
+    pack = client.post("/api/pack", params={"name": "=1+1 \U0010fffd"}, content=SQUARE).content
     assert decode_pack(pack)[0].grade.answers == 8
     book = client.post("/api/book?paper=letter&size=80", content=pack)
     assert "=1+1" in pypdfium2.PdfDocument(book.content)[3].get_textpage().get_text_bounded()
-    assert "U+732B" in json.loads(book.headers["Tansmith-Warnings"])[0]
+    assert "U+10FFFD" in json.loads(book.headers["Tansmith-Warnings"])[0]
     assert client.post("/api/cut").text.count("<path") == 6
     assert client.post("/api/cut", content=pack).text.count("<path") == 9
 
@@ -111,12 +111,12 @@ def test_a_pack_brings_its_own_set(client):
 
 def test_a_figure_with_too_many_answers_to_count_is_still_printed_and_framed(monkeypatch):
     monkeypatch.setattr("tansmith.packs.entries.survey", lambda *_, **__: Result(name="", status="unknown"))
-    assert len(pypdfium2.PdfDocument(tasks.book((SQUARE, "box")).content)) == 5
+    assert len(pypdfium2.PdfDocument(tasks.book((SQUARE, "box")).content)) == 6
     assert b">box</text>" in tasks.cut((SQUARE, "box")).content
 
 
 def test_names_past_those_that_the_warnings_list_are_counted(client):
-    lines = (json.dumps({"name": f"猫 {n}", "pieces": pieces_json(BOXED)}) for n in range(8))
+    lines = (json.dumps({"name": f"\U0010fffd {n}", "pieces": pieces_json(BOXED)}) for n in range(8))
     reply = client.post("/api/book", content="\n".join(lines))
     *listed, rest = json.loads(reply.headers["Tansmith-Warnings"])
     assert len(listed) == 5

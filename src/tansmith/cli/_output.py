@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
+_JOINERS = "\u200c\u200d"  # Persian and Hindi spell with them
 _PATIENCE = 0.5  # seconds of work before a progress bar is worth showing
 
 
@@ -19,7 +20,7 @@ def print_json(line: dict[str, Any]) -> None:
 def say(text: str, file: TextIO | None = None) -> None:
     """Print one line that may hold users' words, which must not steer the terminal."""
     file = file or sys.stdout
-    plain = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+    plain = "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "?" for c in text)
     encoding = file.encoding or "utf-8"
     print(plain.encode(encoding, "replace").decode(encoding), file=file, flush=True)
 

@@ -1,80 +1,101 @@
-"""A vector PDF, drawn in millimetres from the top left corner of the page."""
+"""A vector PDF. Its pages may be drawn in any order, so contents can be written once the rest is counted."""
 
 from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from pathlib import Path
+from typing import IO, Any, Literal
 
+import reportlab
 from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.pathobject import PDFPathObject
 
-from tansmith.drawing.lettering import Lettering
+from tansmith.drawing.lettering import Lettering, Weight
+from tansmith.drawing.pdf_fonts import PdfFonts
+from tansmith.drawing.themes import lightness, rgb
 from tansmith.model.geometry import Bounds, Point, Ring
 from tansmith.model.sketch import INK
+from tansmith.words import language
 
 Align = Literal["left", "centre", "right"]
-_LEADING = 1.5
+POINT = 1 / mm  # in millimetres
+_LEAST_SHRUNK = 0.65
+_DISC = "1 0 m 1 .552 .552 1 0 1 c -.552 1 -1 .552 -1 0 c -1 -.552 -.552 -1 0 -1 c .552 -1 1 -.552 1 0 c f"
 
 
 class Pdf:
-    """Pages of one size. Text sizes are in points, and everything else is in millimetres."""
+    """Pages of one size, in millimetres when trimmed. A `grey` one has no colour operator at all."""
 
-    def __init__(self, width: float, height: float, title: str, lettering: Lettering) -> None:
-        self.width, self.height = width, height
-        self._lettering = lettering
-        self._file = io.BytesIO()
-        self._canvas = Canvas(
-            self._file, (width * mm, height * mm), invariant=True, pageCompression=1, lang="en"
-        )
-        self._canvas.setTitle(title.encode(errors="replace").decode())
-        self._canvas.setCreator("Tansmith")
-        self._canvas.setKeywords("tansmith-book 1")  # the format and its version
-        self._canvas.setAuthor("")
-        self._canvas.setSubject("")
-        self._canvas.setViewerPreference("PrintScaling", "None")  # asks the print dialog not to fit to page
+    def __init__(
+        self, width: float, height: float, lettering: Lettering, bleed: float = 0, grey: bool = False
+    ) -> None:
+        self.width, self.height, self.bleed, self.grey = width, height, bleed, grey
+        self.lettering, self.fonts = lettering, PdfFonts()
 
-    @property
-    def page(self) -> int:
-        return self._canvas.getPageNumber()
+    def finished(self, pages: Sequence[Page], title: str, kind: str, author: str = "") -> bytes:
+        bleed, right, top = self.bleed * mm, (self.width + self.bleed) * mm, (self.height + self.bleed) * mm
+        size = right + bleed, top + bleed
+        boxes = {"trimBox": (bleed, bleed, right, top), "bleedBox": (0, 0, *size)}
+        canvas = new_canvas(file := io.BytesIO(), size, lang=language().replace("_", "-"), **boxes)
+        canvas.setTitle(_encodable(title))
+        canvas.setAuthor(_encodable(author))
+        canvas.setSubject("")
+        canvas.setCreator("Tansmith")
+        canvas.setKeywords(f"tansmith-{kind} 1")  # the format and its version
+        canvas.setViewerPreference("PrintScaling", "None")  # asks the print dialog not to fit to page
+        for page in pages:
+            left = bleed + page.shift * mm
+            canvas.addLiteral("\n".join([f"q 1 0 0 1 {left:.3f} {top:.3f} cm 1 j", *page.operators, "Q"]))
+            canvas.bookmarkPage(key := str(canvas.getPageNumber()))
+            if page.bookmark:
+                canvas.addOutlineEntry(_encodable(page.bookmark), key)
+            for (x0, y0, x1, y1), target in page.links:
+                area = left + x0 * mm, top - y1 * mm, left + x1 * mm, top - y0 * mm
+                canvas.linkRect("", str(pages.index(target) + 1), area, relative=0)
+            canvas.showPage()
+        self.fonts.embed(canvas._doc)  # type: ignore[attr-defined]
+        canvas.save()
+        return file.getvalue()
 
-    def bookmark(self, title: str) -> None:
-        self._canvas.bookmarkPage(title)
-        self._canvas.addOutlineEntry(title, title)
 
-    def end_page(self) -> None:
-        self._canvas.showPage()
+class Page:
+    """Text sizes are in points, and all else in millimetres from the top left corner of the trimmed page."""
 
-    def finished(self) -> bytes:
-        self._canvas.save()
-        return self._file.getvalue()
+    def __init__(self, pdf: Pdf) -> None:
+        self._pdf = pdf
+        self.operators: list[str] = []
+        self.shift = 0.0  # of all that is on it, to the right
+        self.bookmark = ""
+        self.has_foot = False  # whether something stands in place of the running title
+        self.links: list[tuple[Bounds, Page]] = []
 
     def shape(
         self, rings: Iterable[Ring], fill: str | None = None, stroke: str | None = None, width: float = 0.3
     ) -> None:
-        self._pen(stroke or INK, width)
-        self._canvas.setFillColor(fill or INK)
-        path = self._path(rings, close=True)
-        self._canvas.drawPath(path, stroke=int(bool(stroke)), fill=int(bool(fill)))
+        paint = "B*" if fill and stroke else "f*" if fill else "S"
+        path = " ".join(f"{_path(ring)} h" for ring in rings)
+        self.operators.append(f"{self._colour(fill)} {self._pen(stroke, width)} {path} {paint}")
 
-    def line(
-        self, points: Sequence[Point], colour: str = INK, width: float = 0.3, dashed: bool = False
+    def lines(
+        self, runs: Iterable[Sequence[Point]], colour: str = INK, width: float = 0.3, dashed: bool = False
     ) -> None:
-        self._pen(colour, width, dashed)
-        self._canvas.drawPath(self._path([points], close=False))
+        pen = self._pen(colour, width, dashed)
+        self.operators += (f"{pen} {_path(run)} S" for run in runs)
 
     def dot(self, at: Point, radius: float, colour: str) -> None:
-        self._canvas.setFillColor(colour)
-        self._canvas.circle(*self._points(at), radius * mm, stroke=0, fill=1)
+        self.operators.append(
+            f"q {self._colour(colour)} {radius * mm:.3f} 0 0 {radius * mm:.3f} {_place(at)} cm {_DISC} Q"
+        )
 
     @contextmanager
     def clipped(self, box: Bounds) -> Iterator[None]:
-        self._canvas.saveState()
-        self._canvas.clipPath(self._path([box_ring(box)], close=True), stroke=0)
+        self.operators.append(f"q {_path(box_ring(box))} h W n")
         yield
-        self._canvas.restoreState()
+        self.operators.append("Q")
 
     def text(
         self,
@@ -84,57 +105,57 @@ class Pdf:
         *,
         colour: str = INK,
         align: Align = "left",
-        heading: bool = False,
+        weight: Weight = "plain",
         room: float | None = None,
     ) -> float:
         """One line, whose width is returned. To keep within `room` it shrinks a little, then is cut short."""
+        lettering = self._pdf.lettering
+        line = lettering.line(words, weight)
+        if room is not None and line.width * size * POINT > room:
+            size = max(room / line.width / POINT, _LEAST_SHRUNK * size)
+            if line.width * size * POINT > room + 0.01:
+                line = lettering.line(
+                    lettering.wrapped(words, room / size / POINT - 1, weight)[0] + "…", weight
+                )
+        width = line.width * size * POINT
+        start = _place((at[0] - width * {"left": 0, "centre": 0.5, "right": 1}[align], at[1]))
+        if line.letters:
+            self.operators.append(
+                f"BT {self._colour(colour)} {start} Td {self._pdf.fonts.shown(line, size)} ET"
+            )
+        return width
 
-        def width() -> float:
-            return self._lettering.width(words, size, heading) / mm
+    def _colour(self, colour: str | None) -> str:
+        if colour is None:
+            return ""
+        if self._pdf.grey:  # small type in a tint of black would be printed as dots
+            return f"{0 if colour == INK else lightness(colour):.3f} g"
+        return " ".join(f"{part / 255:.3f}" for part in rgb(colour)) + " rg"
 
-        if room is not None and width() > room:
-            size *= max(room / width(), 0.65)
-            while width() > room + 0.01 and len(words) > 1:
-                words = words[: min(len(words) - 2, int(len(words) * room / width()))] + "…"
-        x, y = self._points((at[0] - width() * {"left": 0, "centre": 0.5, "right": 1}[align], at[1]))
-        self._canvas.setFillColor(colour)
-        self._lettering.draw(self._canvas, x, y, words, size, heading)
-        return width()
+    def _pen(self, colour: str | None, width: float, dashed: bool = False) -> str:
+        return f"{self._colour(colour).upper()} {width * mm:.3f} w [{'3 2.5' * dashed}] 0 d" if colour else ""
 
-    def paragraph(self, at: Point, room: float, words: str, size: float = 10, align: Align = "left") -> float:
-        """Wrapped text whose first baseline is at `at`. Returns where the next baseline would be."""
-        lines = [""]
-        for word in words.split():
-            longer = f"{lines[-1]} {word}".strip()
-            if lines[-1] and self._lettering.width(longer, size) > room * mm:
-                lines.append(word)
-            else:
-                lines[-1] = longer
-        step = size * _LEADING / mm
-        for number, line in enumerate(lines):
-            self.text((at[0], at[1] + number * step), line, size, align=align, room=room)
-        return at[1] + len(lines) * step
 
-    def _points(self, point: Point) -> Point:
-        return point[0] * mm, (self.height - point[1]) * mm
-
-    def _pen(self, colour: str, width: float, dashed: bool = False) -> None:
-        self._canvas.setStrokeColor(colour)
-        self._canvas.setLineWidth(width * mm)
-        self._canvas.setLineJoin(1)
-        self._canvas.setDash([3, 2.5] if dashed else [])
-
-    def _path(self, lines: Iterable[Sequence[Point]], close: bool) -> PDFPathObject:
-        path = self._canvas.beginPath()
-        for first, *rest in lines:
-            path.moveTo(*self._points(first))
-            for point in rest:
-                path.lineTo(*self._points(point))
-            if close:
-                path.close()
-        return path
+def new_canvas(file: IO[bytes], size: Point, **options: Any) -> Canvas:
+    """One that names no font. ReportLab would start each page in Helvetica, which it cannot embed."""
+    if "unused" not in pdfmetrics.getRegisteredFontNames():
+        pdfmetrics.registerFont(TTFont("unused", Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"))
+    options["initialFontName"] = "unused"
+    return Canvas(file, size, invariant=True, pageCompression=1, **options)
 
 
 def box_ring(box: Bounds) -> Ring:
     left, top, right, bottom = box
     return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def _place(point: Point) -> str:
+    return f"{point[0] * mm:.3f} {-point[1] * mm:.3f}"
+
+
+def _path(points: Sequence[Point]) -> str:
+    return f"{_place(points[0])} m " + " ".join(f"{_place(point)} l" for point in points[1:])
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

@@ -6,11 +6,9 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw
 
 from tansmith.drawing.scene import Backdrop, Line, Mark, Scene, Shape, Text
 from tansmith.drawing.svg import svg_text
@@ -18,8 +16,6 @@ from tansmith.files.png_chunk import with_drawing
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point, Side, bounds_of
 from tansmith.model.limits import MOST_PIXELS
-
-_FONT = Path(__file__).parents[1] / "data" / "fonts" / "DejaVuSans.ttf"
 
 
 def png_bytes(scene: Scene) -> bytes:
@@ -45,11 +41,7 @@ def image_of(scene: Scene) -> Image.Image:
 
 def _draw(image: Image.Image, mark: Mark) -> None:
     if isinstance(mark, Text):
-        words = "".join(c if c.isprintable() else " " for c in mark.words)
-        at = mark.at[0], mark.at[1] + 0.35 * mark.size
-        ImageDraw.Draw(image).text(
-            at, words, mark.colour, _font(round(mark.size)), "ms", stroke_width=0.03 * mark.size * mark.bold
-        )
+        _draw(image, mark.outlined())
     elif isinstance(mark, Backdrop):
         left, top, right, bottom = map(round, mark.bounds)
         image.paste(
@@ -101,8 +93,3 @@ def _dashes(points: Sequence[Point], dash: float) -> Iterator[Side]:
         steps = 2 * round(math.hypot(bx - ax, by - ay) / dash / 2) + 1
         stops = [(ax + (bx - ax) * k / steps, ay + (by - ay) * k / steps) for k in range(steps + 1)]
         yield from zip(stops[::2], stops[1::2], strict=True)
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_FONT, max(1, size))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ from tansmith.model.geometry import Bounds, Point, Ring, bounds_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from tansmith.drawing.lettering import Weight
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,13 @@ class Text:
     colour: str
     size: float = 14
     bold: bool = False
+
+    def outlined(self) -> Shape:
+        """Its letters as a shape, for a page with y down."""
+        from tansmith.drawing.lettering import usual_lettering
+
+        weight: Weight = "bold" if self.bold else "plain"
+        return Shape(usual_lettering().rings(self.words, self.at, self.size, weight), self.colour)
 
 
 @dataclass(frozen=True)
@@ -172,7 +182,8 @@ def _captions(panel: Panel, top: Point, width: float, letter: float, theme: Them
         (panel.caption, theme.ink, letter, 2),
         (panel.note, theme.faint, 0.84 * letter, 12),
     ):
-        room = max(4, int(width / (0.6 * size)))
+        wide = sum(unicodedata.east_asian_width(c) in "WF" for c in words) / (len(words) or 1)
+        room = max(4, int(width / ((0.6 + 0.5 * wide) * size)))
         for line in [line for part in words.splitlines() for line in textwrap.wrap(part, room)][:most]:
             texts.append(Text((x, y + 0.65 * size), line, colour, size))
             y += 1.35 * size

@@ -90,6 +90,11 @@ def mixed(one: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in zip(rgb(one), rgb(other), strict=True)).hex()
 
 
-def legible_on(colour: str) -> str:
+def lightness(colour: str) -> float:
+    """From 0 for black to 1 for white."""
     red, green, blue = rgb(colour)
-    return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+def legible_on(colour: str) -> str:
+    return "#000000" if lightness(colour) > 0.55 else "#ffffff"

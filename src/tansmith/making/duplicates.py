@@ -8,8 +8,10 @@ estimate only picks the pairs and turns that are worth measuring on the true out
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,7 +47,9 @@ class _Centred:
     def __init__(self, figure: Figure) -> None:
         x, y = np.array(figure.shape.centroid.coords[0]) / figure.unit
         self.figure = figure.moved(scale=1 / figure.unit, shift=(-x, -y))
-        inside = shapely.contains_xy(self.figure.shape, _CIRCLES.real, _CIRCLES.imag)
+        reach = max(math.hypot(*corner) for ring in self.figure.rings for corner in ring)
+        inside, near = np.zeros(_CIRCLES.shape, bool), _CIRCLES[_CIRCLES[:, 0].real <= reach]
+        inside[: len(near)] = shapely.contains_xy(self.figure.shape, near.real, near.imag)
         self.sampled = inside.sum(axis=1) @ _CELLS
         self._inside = np.packbits(inside, axis=1)
 
@@ -81,6 +85,9 @@ class _Centred:
         return min(1.0, best / (2 * SET_AREA - best))
 
 
+_centred = lru_cache(1)(_Centred)  # a figure is often looked up and then added
+
+
 class Known:
     """Figures to compare others with."""
 
@@ -97,7 +104,7 @@ class Known:
         if count == len(self._strengths):
             self._strengths = np.concatenate([self._strengths, np.empty_like(self._strengths)])
         self.figures.append(figure)
-        self._centred.append(_Centred(figure))
+        self._centred.append(_centred(figure))
         self._sampled.append(self._centred[-1].sampled)
         self._strengths[count] = self._centred[-1].strengths()
 
@@ -106,7 +113,7 @@ class Known:
 
         None if none reaches `least`, which by default asks for a near-duplicate.
         """
-        own = _Centred(figure)
+        own = _centred(figure)
         if least is None:
             redrawn = _estimate(np.array(_STRAY * own.figure.shape.length / 2))
             least = float(redrawn.clip(_LEAST_NEAR, NEAR))

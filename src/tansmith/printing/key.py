@@ -160,20 +160,18 @@ def _drawn(
 ) -> bytes:
     """A PDF of one page that holds the marks."""
     from reportlab.lib.utils import ImageReader
-    from reportlab.pdfgen.canvas import Canvas
 
-    canvas = Canvas(file := io.BytesIO(), size, invariant=True, pageCompression=1)
+    from tansmith.drawing.pdf import new_canvas
+
+    canvas = new_canvas(file := io.BytesIO(), size)
     if under:
         under.image.save(jpeg := io.BytesIO(), "JPEG", quality=90)
         canvas.drawImage(ImageReader(jpeg), 0, 0, *size)
     canvas.setLineJoin(1)
     frame = Frame(1, 0, 0, -1, 0, size[1]).after(to_points)
-    for mark in (scaled(mark, frame) for _, marks in marked.figures for mark in marks):
-        if isinstance(mark, Text):
-            canvas.setFillColor(mark.colour)
-            canvas.setFont("Helvetica-Bold", mark.size)
-            canvas.drawCentredString(mark.at[0], mark.at[1] - 0.35 * mark.size, mark.words)
-        elif isinstance(mark, Shape):
+    shapes = (m.outlined() if isinstance(m, Text) else m for _, marks in marked.figures for m in marks)
+    for mark in (scaled(shape, frame) for shape in shapes):
+        if isinstance(mark, Shape):
             path = canvas.beginPath()
             for first, *rest in mark.rings:
                 path.moveTo(*first)

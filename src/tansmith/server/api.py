@@ -68,6 +68,7 @@ for task in tasks.solve, tasks.grade, tasks.explain, tasks.generate, tasks.evolv
     _serve(task)
 _serve(tasks.duplicates)
 _serve(tasks.book, ".pdf")
+_serve(tasks.worksheet, ".pdf")
 _serve(tasks.cut, ".svg", ".dxf")
 _serve(tasks.site, ".zip")
 

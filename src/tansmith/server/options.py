@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_PIECE_CORNERS, MOST_PIECES
 from tansmith.model.sets import SET_NAMES
 from tansmith.server.uploads import upload
+from tansmith.words import languages
 
 File = Annotated[tuple[bytes, str], Depends(upload)]  # its content and its name
 Set = Annotated[str, Query(alias="set", description=f"One of {', '.join(SET_NAMES)}.")]
@@ -31,6 +32,11 @@ Count = Annotated[int, Query(ge=1, le=100)]
 Title = Annotated[str | None, Query(max_length=300)]
 TrueSize = Annotated[float | None, Query(description="The assembled set's side in mm, for true size.")]
 Outline = Annotated[bool, Query(description="Lines only, to save ink.")]
+Paper = Annotated[str, Query(max_length=60, description="Such as a4, letter, 152x229 (in mm) or 6x9in.")]
+Lang = Annotated[str, Query(max_length=20, description=f"One of {', '.join(languages())}.")]
+Prose = Annotated[str, Query(max_length=2000)]
+Margin = Annotated[float, Query(description="In mm.")]
+Key = Annotated[bool, Query(description="Give the answer key in place of the sheet.")]
 CutFormat = Annotated[Literal["svg", "dxf"], Query(alias="format")]
 Size = Annotated[float, Query(description="The assembled set's side in mm.")]
 Kerf = Annotated[float, Query(description="The beam's width in mm.")]

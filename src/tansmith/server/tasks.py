@@ -163,22 +163,53 @@ def duplicates(file: options.File) -> bytes:
 def book(
     file: options.File,
     title: options.Title = None,
-    paper: Literal["a4", "letter"] = "a4",
+    paper: options.Paper = "a4",
     size: options.TrueSize = None,
     per_page: int | None = None,
     hint: Literal["none", "piece", "seams"] = "none",
     outline: options.Outline = False,
     pieces: options.PackSet = None,
+    lang: options.Lang = "en",
+    keep_order: bool = False,
+    chapters: Literal["level", "theme"] | None = None,
+    story: bool = True,
+    author: options.Prose = "",
+    about: options.Prose = "",
+    copyright: options.Prose = "",
+    bleed: options.Margin = 0,
+    gutter: options.Margin = 0,
+    greyscale: bool = False,
 ) -> Download:
     """Gives the PDF book of a pack or of figures. The header Tansmith-Warnings is a JSON list of lines."""
-    figures = gather([_loaded(file, pieces)], as_set(pieces) if pieces else None)
-    made = tansmith.make_book(
-        figures, title=title, paper=paper, size=size, per_page=per_page, hint=hint, outline=outline
+    given = {name: value for name, value in locals().items() if name not in ("file", "pieces")}
+    made = tansmith.make_book(gather([_loaded(file, pieces)], as_set(pieces) if pieces else None), **given)
+    return Download(made.pdf, "book.pdf", _first_few(made.warnings))
+
+
+def worksheet(
+    file: options.File,
+    key: options.Key = False,
+    kind: Literal["puzzles", "fractions", "area", "cards"] = "puzzles",
+    hint: Literal["none", "piece", "seams", "all"] = "none",
+    title: options.Title = None,
+    paper: options.Paper = "a4",
+    size: options.TrueSize = None,
+    per_page: int | None = None,
+    cut_out: bool = False,
+    seed: int = 0,
+    outline: options.Outline = False,
+    greyscale: bool = False,
+    lang: options.Lang = "en",
+    pieces: options.PackSet = None,
+) -> Download:
+    """Gives the PDF worksheet of a pack or of figures, or its key, with warnings as for a book."""
+    given = {name: value for name, value in locals().items() if name not in ("file", "pieces", "key")}
+    made = tansmith.make_worksheet(
+        gather([_loaded(file, pieces)], as_set(pieces) if pieces else None), **given
     )
-    lines = list(made.warnings[:_MOST_WARNINGS])
-    if more := len(made.warnings) - len(lines):
-        lines.append(f"no font has all the glyphs for {more:,} more of the names")
-    return Download(made.pdf, "book.pdf", lines)
+    return Download(
+        made.key if key else made.pdf, "key.pdf" if key else "worksheet.pdf", _first_few(made.warnings)
+    )
 
 
 def cut(
@@ -209,6 +240,14 @@ def site(file: options.File, built_in: options.BuiltIn = False) -> Download:
         for path, content in site_files([_pack(file, "tangram")], built_in=built_in).items():
             zipped.writestr(path, content)
     return Download(archive.getvalue(), "site.zip")
+
+
+def _first_few(warnings: Sequence[str]) -> list[str]:
+    more = len(warnings[_MOST_WARNINGS:])
+    return [
+        *warnings[:_MOST_WARNINGS],
+        *[f"no font has all the glyphs for {more:,} more of the names"] * bool(more),
+    ]
 
 
 def _evolved(**given: Any) -> bytes:

@@ -12,7 +12,7 @@ import { search } from "./rules/search.js";
 /** @typedef {{tag: string, count: number, cover: Ring[][], file: string}} Theme */
 /** @typedef {{shelves: Theme[], words: string}} Library */
 /** @typedef {{name: string, own: boolean, figures: Listing[]}} Shelf */
-/** @typedef {{packs: Shelf[], daily: {files: string[], count: number, each: number}, library: Library | null, studio: boolean}} Catalogue */
+/** @typedef {{packs: Shelf[], daily: {files: string[], count: number, each: number}, library: Library | null, studio: boolean, languages: Record<string, string>}} Catalogue */
 
 const CHANGED = "This site has changed since the page was opened. Reload the page.";
 

@@ -63,7 +63,7 @@ def pgettext(context: str, message: str, /, **blanks: object) -> str:
 
 
 def named(kind: str, name: str) -> str:
-    """The name of a built-in "figure", "tag" or "pack". One that no catalogue has stays as it is."""
+    """The name of a built-in "figure", "tag" or "pack", or a part of the "story". Others stay."""
     return _translations(language()).pgettext(kind, name) if name else name
 
 

@@ -69,6 +69,11 @@ def _script_calls(source: str) -> Iterator[_Call]:
 
 
 def _names(data: Path) -> Iterator[tuple[str, str]]:
+    for path in data.glob("story.json"):
+        story = json.loads(path.read_bytes())
+        yield "story", story["title"]
+        for part in story["sections"]:
+            yield from (("story", text) for text in (part["heading"], part["text"], *part.get("steps", ())))
     for path in sorted([*data.glob("packs/[0-9]-*.json"), *data.glob("library/index.json")]):
         saved = json.loads(path.read_bytes())
         yield "pack", saved.get("name", "")

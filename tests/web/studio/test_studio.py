@@ -189,18 +189,34 @@ def test_duplicates_are_pointed_out_and_removed_only_when_asked(visit, served, e
 
 def test_book_options_warnings_and_the_cut_file(visit, served):
     page = with_sample(visit(f"{served}#studio/collect", **PHONE))
-    page.get_by_label("Name of figure 1").fill("猫 " + "w" * 50)
+    page.get_by_label("Name of figure 1").fill("\U0010fffd " + "w" * 50)
     page.get_by_role("button", name="Book").click()
     page.get_by_label("Paper").select_option("letter")
     book = pypdfium2.PdfDocument(downloaded(page, "Download the book"))
     assert [round(side) for side in book[0].get_size()] == [612, 792]
-    expect(page.locator("dialog")).to_contain_text("U+732B")
+    assert f"2. {NAMES[1]}" in book[3].get_textpage().get_text_bounded()
+    expect(page.locator("dialog")).to_contain_text("U+10FFFD")
     warning = page.locator("dialog li").bounding_box()
     assert warning["x"] + warning["width"] <= page.viewport_size["width"]
     press(page, "Close")
     page.get_by_role("button", name="Cut file").click()
     page.get_by_label("A frame for each figure").check()
     assert NAMES[1] in downloaded(page, "Download the cut file").decode()
+
+
+def test_a_worksheet_and_its_key(visit, served):
+    page = with_sample(visit(f"{served}#studio/collect", **PHONE))
+    page.get_by_role("button", name="Worksheet").click()
+    page.get_by_label("Kind").select_option("fractions")
+    page.get_by_label("Language").select_option("es")
+    page.get_by_label("Paper").select_option("other")
+    page.get_by_label("Width and height").fill("254x254")
+    assert (serious_faults(page), fits_the_width(page)) == ([], True)
+    (sheet,) = pypdfium2.PdfDocument(downloaded(page, "Download the worksheet"))
+    (key,) = pypdfium2.PdfDocument(downloaded(page, "Download its key"))
+    assert sheet.get_size() == (720, 720)
+    assert "Nombre" in sheet.get_textpage().get_text_bounded()
+    assert "Soluciones" in key.get_textpage().get_text_bounded()
 
 
 def test_an_exported_site_designs_collects_and_shares_with_no_server(visit, exported):

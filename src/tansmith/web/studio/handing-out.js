@@ -3,14 +3,14 @@
 import { openDialog } from "../ui/dialog.js";
 import { h, icon } from "../ui/dom.js";
 import { download } from "../ui/files.js";
-import { post, sentence } from "./api.js";
+import { fetched, fileName, sizeBox } from "./downloading.js";
 import { SERVED } from "./host.js";
 import { collection } from "./keeping.js";
 import { packText } from "./pack-file.js";
+import { bookDialog, worksheetDialog } from "./print-dialogs.js";
 import { field, formDialog, noServer, select, tick } from "./widgets.js";
 
 /** @import { Icon } from "../ui/icons.js" */
-/** @import { Asking } from "./api.js" */
 
 /** @param {string} id */
 export function handOuts(id) {
@@ -34,6 +34,7 @@ export function handOuts(id) {
     "div",
     { class: "ways", role: "group", "aria-label": "Use this pack" },
     way("play", "Play", "One after another", () => location.assign(`#studio/play/${id}/1`)),
+    served("pencil", "Worksheet", "A page for a class", worksheetDialog),
     served("book", "Book", "A PDF to print", bookDialog),
     served("globe", "Game site", "To put on the web", siteDialog),
     served("cut", "Cut file", "For a laser cutter", cutDialog),
@@ -42,66 +43,6 @@ export function handOuts(id) {
       download(fileName(pack.name, "json"), new Blob([packText(pack)], { type: "application/json" }));
     }),
   );
-}
-
-/** @param {string} id */
-function bookDialog(id) {
-  const paper = select(
-    { a4: "A4", letter: "US Letter" },
-    /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4",
-  );
-  const layout = select(
-    {
-      true: "True size, to lay pieces on",
-      1: "One to a page",
-      2: "Two to a page",
-      4: "Four to a page",
-      6: "Six to a page",
-      12: "Twelve to a page",
-    },
-    "6",
-  );
-  const hint = select(
-    { none: "None: silhouettes", piece: "One piece shown", seams: "All pieces shown" },
-    "none",
-  );
-  const [size, outline] = [sizeBox(), h("input", { type: "checkbox" })];
-  const fields = [
-    h(
-      "p",
-      { class: "aside" },
-      "With a cover, the rules, a set to cut out and an answer key. The easiest figure comes first.",
-    ),
-    h("div", { class: "pair" }, field("Paper", paper), field("Help", hint)),
-    field("Figures", layout),
-    field(
-      "Size of your set, in mm",
-      size,
-      "Put your seven pieces together as a square, and measure its side.",
-    ),
-    tick("Outlines only, to save ink", outline),
-  ];
-  formDialog("Book", fields, "Download the book", async () => {
-    const per_page = layout.value === "true" ? undefined : layout.value;
-    const query = {
-      paper: paper.value,
-      hint: hint.value,
-      size: size.value,
-      per_page,
-      outline: outline.checked,
-    };
-    const warnings = JSON.parse((await fetched("book", id, "pdf", query)).get("Tansmith-Warnings") ?? "[]");
-    if (warnings.length) {
-      const lines = warnings.map((/** @type {string} */ line) =>
-        h("li", {}, sentence(line.replace(/[;,][^;,]*--font.*/, ""))),
-      );
-      openDialog(
-        "The book is downloaded, but…",
-        h("ul", { class: "warnings" }, ...lines),
-        h("p", { class: "aside" }, "Change those names in the pack, and make the book again."),
-      );
-    }
-  });
 }
 
 /** @param {string} id */
@@ -142,23 +83,3 @@ function cutDialog(id) {
     ),
   );
 }
-
-const sizeBox = () =>
-  h("input", { type: "number", min: 20, max: 1000, step: "any", value: 120, required: true });
-
-/** @param {string} route @param {string} id @param {string} suffix @param {Asking["query"]} query */
-async function fetched(route, id, suffix, query, withFigures = true) {
-  const pack = collection.contents(id);
-  const response = await post(route, withFigures ? packText(pack) : "", { query });
-  download(fileName(pack.name, suffix), await response.blob());
-  return response.headers;
-}
-
-/** @type {(name: string, suffix: string) => string} */
-const fileName = (name, suffix) =>
-  `${
-    name
-      .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
-      .trim()
-      .slice(0, 60) || "pack"
-  }.${suffix}`;
