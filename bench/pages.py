@@ -1,4 +1,4 @@
-"""Whether pages stream: `python -m bench.pages`.
+"""Whether pages stream: `python -m bench.pages [PAGES]`.
 
 Each page holds a heading and four figures of its own. The baseline is the file with a tenth of the pages.
 """
@@ -18,7 +18,6 @@ from bench.harness import TANSMITH, cost_of, report
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 worksheets = importlib.import_module("pictures.worksheets")
 
-FEW, MANY = 5, 50
 SCAN = 200 / 72  # pixels a point
 
 
@@ -39,14 +38,15 @@ def write_files(count: int, folder: Path) -> dict[str, Path]:
     return dict(zip(files, paths, strict=True))
 
 
-def main(_arguments: list[str]) -> None:
+def main(arguments: list[str]) -> None:
+    most = int(arguments[0]) if arguments else 50
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        short, long = write_files(FEW, Path(one)), write_files(MANY, Path(other))
+        short, long = write_files(most // 10, Path(one)), write_files(most, Path(other))
         runs = [(kind, short[kind], long[kind], list[str]()) for kind in short]
         runs.append(("scanned PDF to a key", *runs[1][1:3], ["-o", f"{one}/key.pdf"]))
         for kind, *paths, more in runs:
             few, many = (cost_of([*TANSMITH, "solve", "-j1", str(path), *map(str, more)]) for path in paths)
-            for count, cost in (FEW, few), (MANY, many):
+            for count, cost in (most // 10, few), (most, many):
                 report(f"{kind}, {count} pages", f"{cost.cpu_seconds:.1f} s, {cost.megabytes:.0f} MB")
             time, memory = many.cpu_seconds / few.cpu_seconds, many.megabytes / few.megabytes
             report(

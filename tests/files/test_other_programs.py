@@ -107,13 +107,13 @@ def test_a_set_that_is_meant_to_differ_is_kept(tmp_path):
     assert set(tansmith.read_set(tmp_path / "set.json").pieces[-1].corners) == set(rings[-1])
 
 
-def test_a_picture_gives_no_pieces(run, tmp_path):
+def test_a_plain_outline_gives_no_pieces(run, tmp_path):
     from PIL import Image, ImageOps
 
     ImageOps.expand(Image.new("L", (200, 100)), 30, 255).save(picture := tmp_path / "box.png")
-    with pytest.raises(InputError, match="a picture cannot give a set"):
+    with pytest.raises(InputError, match="no set of pieces can be made out"):
         tansmith.read_set(picture)
-    assert "cannot be read from a picture" in run("check", BOX, picture).err
+    assert "no pieces can be made out" in run("check", BOX, picture).err
     assert "an outline, not pieces" in run("check", BOX, BOX).err
 
 

@@ -151,6 +151,9 @@ def test_a_ring_inside_another_is_a_hole(text):
         ("x,y\n0,0\n#REF!,0\n1,1\n0,1", "line 3"),
         ("#DIV/0!,0\n1,0\n1,1\n0,1", "line 1"),
         ("x,y\n0,0\n1,(2)\n1,1", "minus sign"),
+        ('x,y\n0,0\n"1,500",0\n0,750', "line 3: 1,500 is unclear: write 1500"),
+        ("x;y\n0;0\n1.500;0\n0;750", "line 3: 1.500 is unclear"),
+        ("x1,y1,x2,y2,x3,y3\n0,0,4,0,4,4,0,4", "line 2 has more cells"),
         ("0,0\n1,(2)\n1,1", "minus sign"),
         ('{"a":' * 200 + "1" + "}" * 200, "100 levels"),
         ("[" * 200 + "]" * 200, "100 levels"),
@@ -208,10 +211,17 @@ def test_any_name_keeps_its_figure(name, columns):
         "figure\tx\ty\na\t0\t0\nA\t4\t0\na\t0\t4\nb\t0\t0\nb\t4\t0\nb\t0\t2\n",
         "a,0,0\na,4,0\na,0,4\nb,0,0\nb,4,0\nb,0,2\n",
         "name,x1,y1,x2,y2,x3,y3,x4,y4\na,0,0,4,0,0,4,,\nb,0,0,2,0,2,2,0,2\n",
+        'Year 4\n"Name", "X 1", "Y 1", "X 2", "Y 2", "X 3", "Y 3"\n"a ",0,0,4,0,0,4\n# next\nb,0,0,4,0,0,2\n',
+        "sep=;\ny3;x1;x2;x3;y1;y2;note;name\n4;0;4;0;0;0;new;a\n2;0;4;0;0;0;old;b\n",
+        "```csv\nanimal,x0,y0,x1,y1,x2,y2\na,0,0,4,0,0,4\nb,0,0,4,0,0,2\n```\n",
     ],
 )
 def test_other_layouts_of_several_figures(text):
     assert [(figure.name, figure.area) for figure in figures(text)] == [("a", 8), ("b", 4)]
+
+
+def test_three_decimals_among_units_are_no_thousands():
+    assert figures("x;y\n0;0\n1,500;0\n0;2")[0].area == 1.5
 
 
 def test_the_corner_0_1_is_told_from_the_headings_of_pandas():

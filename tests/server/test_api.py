@@ -130,19 +130,23 @@ def test_names_past_those_that_the_warnings_list_are_counted(client):
         "POLYGON((0 0, 1 1))\n" * 1001,
         '{"type": "Polygon", "coordinates": [[[0, 0]]]}\n' * 1001,
         json.dumps({"format": "tansmith-pack", "version": 1, "figures": [{}] * 1001}),
+        "\ufeff" + json.dumps({"format": "tansmith-pack", "version": 1, "figures": [{}] * 1001}),
+        "name,x,y\n" + "".join(f"f{k},0,0\n" * 3 for k in range(1001)) + '"' + "x" * 200_000,
+        "x1,y1,x2,y2\n" + "0,0,0,0\n" * 1001 + '"' + "x" * 200_000,
+        "figure a\nsquare\n" * 1002 + "no such piece",
     ],
-    ids=["wkt", "lines", "pack"],
+    ids=["wkt", "lines", "pack", "pack with a BOM", "table", "wide table", "recipes"],
 )
 def test_too_many_figures_are_refused_before_any_is_read(task, text):
-    # Each figure is bad, so reading one would give another message.
-    with pytest.raises(TansmithError, match="1,001 figures, past the limit of 1,000"):
+    # Each figure is bad, or else the file's end is, so reading on would give another message.
+    with pytest.raises(TansmithError, match="more figures than the limit of 1,000 "):
         task((text.encode(), "many"))
 
 
 def test_the_limit_of_figures_holds_for_a_drawing(monkeypatch, tmp_path):
     monkeypatch.setattr(tasks, "MOST_FIGURES", 1)
     write(tmp_path / "two.svg", [BOXED, BOXED])
-    with pytest.raises(TansmithError, match="2 figures, past the limit"):
+    with pytest.raises(TansmithError, match="more figures than the limit of 1 "):
         tasks.grade(((tmp_path / "two.svg").read_bytes(), "two"))
 
 

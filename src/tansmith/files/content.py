@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,6 +19,8 @@ from tansmith.model.sets import PieceSet
 
 Polygon = Sequence[RingLike]  # an outer ring and its holes, not yet checked
 T = TypeVar("T")
+
+_most_figures: ContextVar[int | None] = ContextVar("most_figures", default=None)
 
 
 class Frame(NamedTuple):
@@ -207,6 +211,21 @@ def _placement(piece: str, corners: RingLike) -> Placement:
 def check_corners(corners: int) -> None:
     if corners > MOST_CORNERS:
         raise InputError(f"the outline has more corners than the limit of {MOST_CORNERS:,}")
+
+
+@contextmanager
+def figures_limited_to(most: int) -> Iterator[None]:
+    """Files have no such limit, but a request has. Within this, a reader stops as soon as it is passed."""
+    token = _most_figures.set(most)
+    try:
+        yield
+    finally:
+        _most_figures.reset(token)
+
+
+def check_figures(figures: int) -> None:
+    if (most := _most_figures.get()) is not None and figures > most:
+        raise InputError(f"there are more figures than the limit of {most:,} for a request")
 
 
 def nested(rings: Sequence[RingLike]) -> list[Polygon]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from tansmith.files.content import check_figures
 from tansmith.making.builder import Builder, number
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError, TansmithError
@@ -40,6 +41,7 @@ def read_recipes(text: str, name: str, pieces: SetLike = "tangram") -> list[Arra
     def close() -> None:
         if arrangement := builder.arrangement():
             done.append(arrangement)
+            check_figures(len(done))
         elif opened:
             raise InputError(f"line {opened}: the figure {builder.name!r} has no pieces")
 

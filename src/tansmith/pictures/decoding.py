@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 import io
 import math
 import struct
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -61,6 +62,7 @@ def frames_in(data: bytes) -> list[int]:
     """The frames that are pages. Only a TIFF has several, and its thumbnails are none."""
     if not data.startswith((b"II", b"MM")):
         return [0]
+    _silence_libtiff()
     pages: list[int] = []
     with _opened(data) as file:
         for frame in range(2 * MOST_PAGES + 1):
@@ -76,6 +78,12 @@ def frames_in(data: bytes) -> list[int]:
     if len(pages) > MOST_PAGES:
         raise InputError(f"the TIFF has more pages than the limit of {MOST_PAGES:,}")
     return pages or [0]
+
+
+def _silence_libtiff() -> None:
+    """It prints a line of its own on damage, about a file that does not exist, and Pillow has no switch."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)  # type: ignore[attr-defined]
 
 
 def check_size(width: int, height: int) -> None:

@@ -6,16 +6,15 @@ import base64
 import io
 import json
 import zipfile
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-import msgspec
-
 import tansmith
-from tansmith.files.content import Content, arrangement_of, refuse
+from tansmith.files.content import Content, arrangement_of, check_figures, figures_limited_to, refuse
 from tansmith.files.json.pack import encode_pack
 from tansmith.files.page_ranges import page_ranges
 from tansmith.files.shipped import built_in_named
@@ -86,7 +85,8 @@ def check(file: options.File, figure: options.Target, pieces: options.Set = "tan
 
     known = built_in_named(figure)
     figures = [e.figure for e in known] if known else _figures((figure.encode(), "figure"), pieces)[0]
-    entries = load_bytes(*file).entries
+    with figures_limited_to(MOST_FIGURES):
+        entries = load_bytes(*file).entries
     if not (page := page_of(entries[0])):
         cause = entries[0].data if entries[0].parse is refuse else "it is no photo; give a JPEG, HEIC or PNG"
         raise InputError(f"{file[1]}: {cause}")
@@ -290,26 +290,18 @@ def _given(content: Content) -> Figure | Arrangement:
     return content.figure()
 
 
-class _Listing(msgspec.Struct):
-    figures: list[msgspec.Raw]
-
-
 def _loaded(file: options.File, pieces: str | None, pages: str | None = None) -> Loaded:
     """The figures are counted as soon as each kind of file allows, and before any is built."""
-    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-        _check_count(msgspec.json.decode(file[0], type=_Listing).figures)  # a pack is built as it is loaded
-    loaded = load_bytes(*file).narrowed(page_ranges(pages) if pages else None, as_set(pieces or "tangram"))
-    _check_count(loaded.entries)
-    # A picture or a drawing is one entry of many figures. It is read only once.
-    once = [replace(e, parse=lambda read, _: read(), data=cache(e.contents)) for e in loaded.entries]
-    loaded = replace(loaded, entries=once)
-    if loaded.page_count > 1:
-        _check_count([one for entry in once for one in entry.each(lambda content: content)])
-    else:
-        _check_count(loaded.all(lambda content: content))
+    wanted = page_ranges(pages) if pages else None
+    with figures_limited_to(MOST_FIGURES):
+        loaded = load_bytes(*file).narrowed(wanted, as_set(pieces or "tangram"))
+        check_figures(len(loaded.entries))
+        # A picture or a drawing is one entry of many figures. It is read only once.
+        once = [replace(e, parse=lambda read, _: read(), data=cache(e.contents)) for e in loaded.entries]
+        loaded = replace(loaded, entries=once)
+        if loaded.page_count > 1:
+            for count in accumulate(len(entry.each(lambda content: content)) for entry in once):
+                check_figures(count)
+        else:
+            check_figures(len(loaded.all(lambda content: content)))
     return loaded
-
-
-def _check_count(figures: Sized) -> None:
-    if (count := len(figures)) > MOST_FIGURES:
-        raise InputError(f"there are {count:,} figures, past the limit of {MOST_FIGURES:,} for a request")

@@ -7,7 +7,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from tansmith.files.content import Content, Entry, entries_of, refuse
+from tansmith.files.content import Content, Entry, check_figures, entries_of, refuse
 from tansmith.files.json import geojson, saved
 from tansmith.files.sets import set_file
 from tansmith.files.seven import joined_if_pieces
@@ -34,7 +34,8 @@ def json_entries(data: bytes, name: str) -> list[Entry] | Pack:
     try:
         return _document(data, name)
     except msgspec.DecodeError:
-        pass
+        if is_json(data.partition(b"\n")[0]):
+            check_figures(data.count(b"}\n{") + data.count(b"}\r\n{"))
     # Python and hand-written files hold NaN and last commas. As text, NaN is refused later by its name.
     lax = re.sub(_STRING + rb"|(NaN|-?Infinity)|(,)(?=\s*[\]}])|(\x1e)", _mended, data)
     lax = re.sub(_HALF_CHARACTER, lambda match: match[1] or b"?", lax)  # a browser may cut a name there
@@ -55,6 +56,7 @@ def json_entries(data: bytes, name: str) -> list[Entry] | Pack:
                 entries.append(Entry(refuse, _fault(line, error), name))
             except InputError as error:
                 entries.append(Entry(refuse, str(error), name))
+            check_figures(len(entries))
     return entries
 
 
@@ -117,6 +119,8 @@ def _document(data: bytes, name: str) -> list[Entry] | Pack:
     if kind == "tansmith-pack":
         from tansmith.files.json.pack import decode_pack
 
+        if bytes(memoryview(top.get("figures", b""))[:1]) == b"[":  # a pack is built as it is read
+            check_figures(len(_members().decode(top["figures"])))
         return decode_pack(_value(data))
     if isinstance(kind, str) and kind.startswith("tansmith"):
         _check_version(kind, _value(top["version"]) if "version" in top else None)
@@ -152,6 +156,7 @@ def _collection(members: list[msgspec.Raw], name: str) -> list[Entry]:
         else:
             pieces[key] = [member]
             entries.append(Entry(_parse_pieces, pieces[key], name))
+        check_figures(len(entries))
     return entries
 
 

@@ -7,7 +7,8 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from tansmith.files.content import Content, Entry, refuse
+from tansmith.files.content import Content, Entry, check_figures, refuse
+from tansmith.files.text.table import lines_of
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Ring
 
@@ -40,7 +41,10 @@ def game_entries(text: str, name: str) -> list[Entry]:
         _PIECES.fullmatch(a) and _LEVELS.fullmatch(b) for a, b in zip(top[1::3], top[2::3], strict=False)
     ):
         return []
-    entries = [Entry(_glpeces, line, own) for own, line in _glpeces_records(text, name)]
+    entries = []
+    for own, line in _glpeces_records(text, name):
+        entries.append(Entry(_glpeces, line, own))
+        check_figures(len(entries))
     if all(sorted(entry.data.split()[1::5]) != list("1223445") for entry in entries):
         raise InputError(
             "the file is from glPeces, but for other pieces than the seven tans, which are in t7.fig"
@@ -49,13 +53,15 @@ def game_entries(text: str, name: str) -> list[Entry]:
 
 
 def _gtans_entries(text: str, name: str) -> list[Entry]:
-    head, *lines = (words for line in text.splitlines() if (words := line.split()))
+    lines = (words for line in lines_of(text) if (words := line.split()))
+    head = next(lines)
     if head[1] != "v1.0":
         raise InputError(f"the file is from gTans {head[1][:20]}, and only v1.0 is read")
     records: list[list[list[str]]] = []
     for words in lines:
         if words[0] != "p" or not records or len(records[-1]) == len(_TANS):
             records += [[]] if not records or records[-1] else []
+            check_figures(len(records))
         records[-1] += [words[1:]] if words[0] == "p" else []
     entries = [Entry(_gtans, record, f"{name}-{k}") for k, record in enumerate(records, 1)]
     if len(head) > 2 and head[2].isdecimal() and int(head[2][:9]) > len(records):
@@ -68,7 +74,7 @@ def _gtans_entries(text: str, name: str) -> list[Entry]:
 def _glpeces_records(text: str, name: str) -> Iterator[tuple[str, str]]:
     """A name, the pieces and the levels take a line each. A record that lacks one does not shift the rest."""
     own = ""
-    for line in filter(None, map(str.strip, text.splitlines())):
+    for line in filter(None, map(str.strip, lines_of(text))):
         if len(line.split()) > 5 and line[0].isdecimal():
             yield own or name, line
             own = ""

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from tansmith.files.content import Content, Entry, arrangement_of, check_corners
+from tansmith.files.content import Content, Entry, arrangement_of, check_corners, check_figures
 from tansmith.files.seven import are_tans
 from tansmith.files.text.numbers import cell_value, number_in
 from tansmith.model.errors import InputError
@@ -20,6 +20,7 @@ _AXIS = re.compile(
     r"(?:corner|point|vertex|pos\w*|coord\w*)?[ _.-]?([xy])"
     r"(?:[ _.-]?(?:coord\w*|pos\w*|value|[cm]m)|\s*[(\[].*)?"
 )
+_NTH_AXIS = re.compile(r"([xy])[ _.-]?(\d{1,6})(?:\s*[(\[].*)?")
 _OTHER_AXES = {"long": "x", "lon": "x", "longitude": "x", "lat": "y", "latitude": "y", "v1": "x", "v2": "y"}
 _FIGURE = ("figure", "name", "shape", "figure_id", "shape_id")
 _RING = ("part", "polygon", "ring", "vertex_part", "vertex_part_ring")
@@ -78,6 +79,7 @@ def table_entries(text: str, name: str) -> list[Entry]:
             if cell and cell != own:  # a figure's name may be typed a little differently from row to row
                 own = own if figures and _plain(cell) == _plain(own) else cell
             held = figures.setdefault(own, [])
+            check_figures(len(figures))
             if column is None:
                 check_corners(len(held) // 2 - 1)  # every other line may be empty
         if len(held) <= 2 * MOST_CORNERS + 4 and (row[1] or (held and held[-1][1])):
@@ -93,22 +95,27 @@ def table_entries(text: str, name: str) -> list[Entry]:
     ]
 
 
-def _header(text: str) -> tuple[int, str, Columns] | None:
-    top = text[:_TITLE].split("\n")
+def _possible_headers(top: list[str]) -> Iterator[tuple[int, str, list[str]]]:
+    """Each line's index, with each delimiter and the headings that it gives."""
     for number, line in enumerate(top[:-1]):
         for delimiter in "\t;,| ":
-            header = [_heading(cell) for _, cells in rows_of(line, delimiter) for cell in cells]
-            if number == 0 and _is_numbered(header, top[1:-1] or top[1:], delimiter):
-                header[-2:] = "x", "y"
-            if header.count("x") == header.count("y") == 1 and not top[number + 1].startswith("("):
-                if header[0].startswith(("#", "//")) and (header[0] != "#" or delimiter == " "):
-                    continue  # a comment that speaks of x and y
-                below = next((cells for _, cells in rows_of(top[number + 1], delimiter)), [])
-                if len(below) == len(header) + 1 and below[0].strip() in ("0", "1") and delimiter in " \t":
-                    header.insert(0, "")  # R and printed data frames give the index no heading
-                piece = header.index("piece") if "piece" in header else None
-                rings = tuple(i for i, word in enumerate(header) if word in _RING)
-                return number, delimiter, Columns(header, header.index("x"), header.index("y"), piece, rings)
+            yield number, delimiter, [_heading(c) for _, cells in rows_of(line, delimiter) for c in cells]
+
+
+def _header(text: str) -> tuple[int, str, Columns] | None:
+    top = text[:_TITLE].split("\n")
+    for number, delimiter, header in _possible_headers(top):
+        if number == 0 and _is_numbered(header, top[1:-1] or top[1:], delimiter):
+            header[-2:] = "x", "y"
+        if header.count("x") == header.count("y") == 1 and not top[number + 1].startswith("("):
+            if header[0].startswith(("#", "//")) and (header[0] != "#" or delimiter == " "):
+                continue  # a comment that speaks of x and y
+            below = next((cells for _, cells in rows_of(top[number + 1], delimiter)), [])
+            if len(below) == len(header) + 1 and below[0].strip() in ("0", "1") and delimiter in " \t":
+                header.insert(0, "")  # R and printed data frames give the index no heading
+            piece = header.index("piece") if "piece" in header else None
+            rings = tuple(i for i, word in enumerate(header) if word in _RING)
+            return number, delimiter, Columns(header, header.index("x"), header.index("y"), piece, rings)
     return None
 
 
@@ -120,16 +127,26 @@ def _unheaded(text: str) -> tuple[int, str, Columns] | None:
 
 def _wide_entries(text: str, name: str) -> list[Entry]:
     """A row for each figure, under the headings x1, y1, x2, y2…"""
-    head = re.match(r"(?i)[^\n]{0,200}?\bx_?([01])([,;\t])y_?\1\2x_?\d\2", text)
-    if head is None:
+    for line, delimiter, header in _possible_headers(text[:_TITLE].split("\n")):  # noqa: B007
+        axes = {(int(m[2]), m[1]): i for i, word in enumerate(header) if (m := _NTH_AXIS.fullmatch(word))}
+        places = [
+            (axes[n, "x"], axes[n, "y"]) for n, axis in sorted(axes) if axis == "x" and (n, "y") in axes
+        ]
+        if len(places) > 1 and len(axes) == 2 * len(places) and not header[0].startswith(("# ", "//")):
+            break
+    else:
         return []
-    (_, header), *rows = (row for row in rows_of(text, head[2]) if row[1])
-    places = [i for i, cell in enumerate(header) if re.fullmatch(r"(?i)[xy]_?\d+", cell.strip())]
+    others = [header.index(word) for word in _FIGURE if word in header]
+    others += [i for i in range(len(header)) if i not in axes.values()][:1]
     columns, figures = Columns(["x", "y", "ring"], 0, 1, rings=(2,)), []
-    for number, cells in rows:
-        pairs = ([_cell(cells, x), _cell(cells, y)] for x, y in zip(places[::2], places[1::2], strict=False))
-        own = cells[0] if places[0] and any(map(str.isalpha, cells[0])) else name
-        figures.append((own, [(number, [*pair, str(number)]) for pair in pairs if any(pair)]))
+    for number, cells in _corner_rows(rows_of(text, delimiter, line + 1), Columns(header, *places[0])):
+        if not cells:
+            continue
+        pairs = ([_cell(cells, x), _cell(cells, y)] for x, y in places)
+        own = next((_cell(cells, i) for i in others if any(map(str.isalpha, _cell(cells, i)))), name)
+        rest = [str(number), *cells[len(header) :]]  # the ring, and any cells too many
+        figures.append((own, [(number, [*pair, *rest]) for pair in pairs if any(pair)]))
+        check_figures(len(figures))
     if _are_pieces([held for _, held in figures], columns):
         figures = [(name, [row for _, held in figures for row in held])]
     return [Entry(_parse, (columns, held), own) for own, held in figures]
@@ -208,10 +225,11 @@ def _parse(table: tuple[Columns, list[_Row]], name: str) -> list[Content]:
     count = sum(1 for _, cells in rows if cells)
     keys = [i for i in (columns.piece, *columns.rings) if i is not None]
     check_corners(count * 3 // 4 if keys or count < len(rows) else count - 1)  # a ring may repeat its first
+    _check_thousands([(n, _cell(cells, i)) for n, cells in rows if cells for i in (columns.x, columns.y)])
     rings: list[tuple[list[str], list[Point]]] = []
     parted = True
     for row in rows:
-        key = [_cell(row[1], i) for i in keys]
+        key = [unicodedata.normalize("NFC", _cell(row[1], i)) for i in keys]
         if row[1] and (parted or (any(key) and key != rings[-1][0])):
             rings.append((key, []))
         if row[1]:
@@ -230,6 +248,17 @@ def _parse(table: tuple[Columns, list[_Row]], name: str) -> list[Content]:
     return [
         Content(name, polygons=[[ring] for ring in (blocks if keys else parted_rings(blocks))], loose=True)
     ]
+
+
+def _check_thousands(cells: list[tuple[int, str]]) -> None:
+    """Among numbers in the hundreds, 1,500 or 1.500 may be either of two. Among units, it is a decimal."""
+    marked = [(line, cell) for line, cell in cells if re.fullmatch(r"-?[1-9][.,]\d{3}", cell)]
+    plain = [cell for _, cell in cells if re.fullmatch(r"-?\d{1,3}", cell)]
+    if marked and len(marked) + len(plain) == len(cells) and any(abs(int(cell)) >= 100 for cell in plain):
+        line, cell = marked[0]
+        raise InputError(
+            f"line {line}: {cell} is unclear: write {re.sub('[.,]', '', cell)}, or {cell}0 for a decimal"
+        )
 
 
 def _by_any_column(corners: list[Point], rows: list[_Row], columns: Columns) -> dict[str, list[_Row]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from tansmith.files.content import Content, Entry, check_corners, refuse
+from tansmith.files.content import Content, Entry, check_corners, check_figures, refuse
 from tansmith.files.json.geojson import polygons_of
 from tansmith.files.seven import joined_if_pieces
 from tansmith.files.text.table import rows_of
@@ -36,6 +36,7 @@ def wkt_entries(text: str, name: str) -> list[Entry]:
     for match in _START.finditer(text):
         if not spans or match.start() >= spans[-1][1]:
             spans.append((match.start(), _end(text, match)))
+            check_figures(len(spans))
     if not spans:
         return []
     head = text[: spans[0][0]].rpartition("\n")[0].strip().rpartition("\n")[2]
