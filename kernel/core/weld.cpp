@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t MOST_WELDED = 5000;  // corners; no set makes a figure of more, and the work is their square
 constexpr size_t CROWD = 64;          // a ring with more corners may have runs of repeats, and is thinned first
+constexpr double STRAY = 4;           // times near: how far a run of straight corners may wander from its side
 
 using Loop = std::vector<int>;  // a ring, by the indices of points
 
@@ -153,7 +154,21 @@ private:
         if (kept.size() == loop.size() || kept.size() < 3) return loop;
         // A gentle curve is straight at every corner; it keeps them all.
         const double lost = std::abs(signed_area(ring_of(kept)) - signed_area(ring_of(loop)));
-        return lost < near_ * near_ / TOLERANCE ? kept : loop;
+        return lost < near_ * near_ / TOLERANCE && follows(loop, kept) ? kept : loop;
+    }
+
+    // Two corners a hair apart are each straight beside the other, and what two such pairs cut off may cancel.
+    bool follows(const Loop& loop, const Loop& kept) const {
+        size_t next = 0;
+        for (const int point : loop) {
+            if (point == kept[next]) {
+                next = (next + 1) % kept.size();
+                continue;
+            }
+            const Vec a = points_[kept[(next + kept.size() - 1) % kept.size()]], c = points_[kept[next]];
+            if (std::abs(cross(points_[point] - a, c - a)) > STRAY * near_ * norm(c - a)) return false;
+        }
+        return true;
     }
 
     Ring ring_of(const Loop& loop) const {

@@ -20,6 +20,16 @@ def test_touching_pieces_weld_without_cracks_or_seam_ends(move):
     assert figure.id == rectangle(1, 1).id
 
 
+@pytest.mark.parametrize("move", MOVES)
+def test_corners_a_hair_apart_are_not_both_lost(move):
+    square = Figure.from_corners([(0, 58.005), (58, 58.005), (58, 116.005), (0, 116.005)])
+    slanted = Figure.from_corners([(0.005, 58), (58.005, 58), (116.005, 0), (58.005, 0)])
+    rest = Figure.from_corners([(200, 0), (374, 0), (374, 116), (200, 116)])  # which makes up a set's area
+    apart = [figure.moved(**move) for figure in (square, slanted, rest)]
+    welded = Figure.from_polygons([figure.rings for figure in apart])
+    assert (welded.shape ^ shapely.union_all([figure.shape for figure in apart])).area < 1e-3 * welded.area
+
+
 def test_ids_tell_figures_apart_and_never_change():
     assert rectangle(1, 1).id == "8b38f76e6d013336"
     assert len({rectangle(1, height).id for height in (1, 1.02, 2, 3)}) == 4
