@@ -19,6 +19,13 @@ def test_the_alphabet_and_the_digits_are_whole():
     assert "".join(one.name for one in library.tagged("digits")) == string.digits
 
 
+def test_there_are_300_pictures_on_nine_themes():
+    pictures = [one for one in library.listings() if blind.kind_of(one) == "pictures"]
+    assert len(pictures) >= 300
+    assert len({tag for one in pictures for tag in one.tags}) == 9
+    assert len(library.tagged("people")) >= 30
+
+
 def test_no_word_stands_for_two_things():
     words = [one.name for one in library.listings()] + library.tags() + ["library", "daily"]
     assert len(set(map(library.plain, words))) == len(words)
