@@ -48,6 +48,8 @@ class Company:
 
     def rivals(self, candidate: Candidate) -> int:
         """How many other things, neither on it nor under it, are large enough to have been the figure."""
+        if all(thing in candidate.regions for thing in self._things):
+            return 0
         slack = n.SNAP * candidate.view.step + n.NEIGHBOURS * candidate.unit
         beyond = (self._boxes - candidate.box) * (-1, -1, 1, 1)
         boxes = self._boxes[(beyond < -slack).any(axis=1) & (self._areas > n.RIVAL * candidate.area)]

@@ -20,7 +20,7 @@ from tansmith.pictures.gathering import Group, Neighbours
 from tansmith.pictures.layers import View
 from tansmith.pictures.pieces import Kind, Seen, scale_of, taken_as
 from tansmith.pictures.polygons import Corners, Points, union
-from tansmith.pictures.tracing import ground_round, is_ground, painted, snapped
+from tansmith.pictures.tracing import ground_round, is_gap, is_ground, painted, snapped
 
 _ALONG = np.linspace(0.12, 0.88, 6)  # of a side, leaving out its worn tips
 _WAYS = 24  # directions of an edge
@@ -35,14 +35,15 @@ def completed(group: Group, kinds: Sequence[Kind]) -> Group:
         return group
     unit, margin = scale_of(group)
     whole, tried = union(piece.shape for piece in group), list(group)
-    edges, ground = Edges(view, whole, unit), ground_round(whole, view.full)
-    drawn = any(is_ground(piece.colour, ground) for piece in group)
+    edges, ground = Edges(view, whole, unit, n.FIELD_REACH), ground_round(whole, view.full)
+    drawn = 2 * sum(is_ground(piece.colour, ground) for piece in group) > len(group)
+    paints = [piece.colour for piece in group]
     for kind in kinds:
         if sum(piece.kind is kind for piece in group) < len(kind.places):
             for support, corners in edges.places(kind, unit - margin / kind.inradius):
                 outline = snapped(corners, view.full, 0, max(n.SNAP, n.TOUCHING * unit / 2), n.FACE_EDGE)
                 piece = taken_as(kind, view, outline, (1 - support) / n.MISS_COST, None)
-                if piece and (drawn or not is_ground(piece.colour, ground)):
+                if piece and (drawn or not is_gap(piece.colour, ground, paints)):
                     tried.append(piece)
     members, _ = Neighbours(tried, n.DETACHED).grown(frozenset(range(len(group))))
     pieces = [tried[k] for k in sorted(members)]
@@ -55,8 +56,8 @@ def completed(group: Group, kinds: Sequence[Kind]) -> Group:
 class Edges:
     """Round some pieces, how surely an edge runs through each place in each direction, from 0 to 1."""
 
-    def __init__(self, view: View, taken: shapely.Geometry, unit: float) -> None:
-        self.unit, reach = unit, n.FIELD_REACH * unit
+    def __init__(self, view: View, taken: shapely.Geometry, unit: float, reach: float) -> None:
+        self.unit, reach = unit, reach * unit
         box = np.add(shapely.bounds(taken), (-reach, -reach, reach, reach)) / view.step
         left, top, right, bottom = np.clip(box, 0, view.edges.shape[::-1] * 2).astype(int).tolist()
         self.origin, self.step = complex(left, top) * view.step, unit / n.FIELD_UNIT
@@ -69,12 +70,13 @@ class Edges:
         squares = [cv2.transform(p, np.ones((1, 3))) for p in (across**2 - down**2, 2 * across * down)]
         x, y = (cv2.resize(p, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA) for p in squares)
         strength = np.hypot(x, y)
-        norm = strength + max(n.FAINTEST**2, n.ABOVE_GRAIN**2 * float(np.median(strength)))
+        sure = strength / (strength + max(n.FAINTEST**2, n.ABOVE_GRAIN**2 * float(np.median(strength))))
+        x, y = x / (strength + 1e-6), y / (strength + 1e-6)
         self.pad = 3 * n.FIELD_UNIT
         self.planes = np.zeros((_WAYS, x.shape[0] + 2 * self.pad, x.shape[1] + 2 * self.pad), np.float32)
         for k in range(_WAYS):
             way = cmath.rect(1, math.tau * k / _WAYS)
-            along = np.maximum(-(x * way.real + y * way.imag) / norm, 0) ** 3
+            along = sure * np.maximum(-(x * way.real + y * way.imag), 0) ** n.SHARPNESS
             self.planes[k, self.pad : -self.pad, self.pad : -self.pad] = cv2.dilate(along, np.ones((2, 2)))
         self.free = np.ones(x.shape, np.uint8)
         for part in shapely.get_parts(shapely.buffer(taken, n.NEIGHBOURS * unit / 2, quad_segs=1)):
@@ -109,15 +111,22 @@ class Edges:
         places, ways = _samples(np.array(piece.outline))
         others = shapely.union_all([other.shape for other in pieces if other is not piece])
         hidden = shapely.dwithin(others, shapely.points(places.real, places.imag), n.TOUCHING * self.unit)
-        cells = self._cells(places)
-        y, x = (
-            np.clip(part.astype(int) + self.pad, 0, most - 1)
-            for part, most in zip((cells.imag, cells.real), self.planes.shape[1:], strict=True)
-        )
-        support = self.planes[ways, y, x]
+        support = self._at(places, ways)
         sides = np.where(hidden, 1, support).mean(axis=1)
         shown = support[~hidden].mean() if not hidden.all() else 1
         return bool(shown > n.OUTLINE_SUPPORT and sides.min() > n.SIDE_SUPPORT)
+
+    def support(self, pieces: Sequence[Points], inside: shapely.Geometry) -> float:
+        """How surely edges run along those sides of some pieces that lie inside a shape."""
+        samples = [_samples(corners) for corners in pieces]
+        places, ways = (np.concatenate([sample[k].ravel() for sample in samples]) for k in (0, 1))
+        support = self._at(places, ways)[shapely.contains_xy(inside, places.real, places.imag)]
+        return float(support.mean()) if support.size else 0
+
+    def _at(self, places: Points, ways: NDArray[np.int_]) -> NDArray[np.float32]:
+        cells, (_, rows, columns) = self._cells(places) + self.pad * (1 + 1j), self.planes.shape
+        y, x = np.clip(cells.imag, 0, rows - 1).astype(int), np.clip(cells.real, 0, columns - 1).astype(int)
+        return np.asarray(self.planes[ways, y, x])
 
 
 def _samples(corners: Points) -> tuple[Points, NDArray[np.int_]]:

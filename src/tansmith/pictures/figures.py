@@ -86,7 +86,7 @@ def _figure(found: Found, name: str, picture: Picture, view: View, piece_set: Pi
                 refusal=refusal,
                 piece_set=piece_set,
                 pieces=_scaled(reading.pieces, picture),
-                seams=() if refusal else _seams(reading, view, picture),
+                seams=() if refusal or found.plain else _seams(reading, view, picture),
             ),
         )
         for reading in found.readings

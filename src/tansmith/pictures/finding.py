@@ -20,14 +20,16 @@ from tansmith.pictures.company import Company
 from tansmith.pictures.gathering import Group, loose_among
 from tansmith.pictures.judging import Reading, Verdict, judged, spread
 from tansmith.pictures.layers import Layer, View
-from tansmith.pictures.polygons import Shape, union
+from tansmith.pictures.polygons import Shape, points_along, union
 from tansmith.pictures.survey import Survey
+from tansmith.solving.evidence import BARE
 
 
 @dataclass(frozen=True)
 class Found:
     readings: list[Reading]  # the likeliest first
     loose: Sequence[str] = ()  # if it is no figure, but these pieces
+    plain: bool = False  # no seams show in it
 
 
 class Finder:
@@ -41,19 +43,23 @@ class Finder:
 
     def found(self) -> list[Found]:
         self._look(self.view, self.view.plainest())
-        if not self._explains_all():
-            self._look(self.view, self.view.others(), closely=True)
+        if self._explains_all():
+            return [Found([verdict.best], plain=not verdict.best.pieces) for verdict in self._chosen()]
+        self._look(self.view, self.view.others(), closely=True)
         if not self.sure and not any(not candidate.bare for candidate in self._likely([])):
             afar = self.view.from_afar()
             self._look(afar, afar.plainest())
         chosen = self._chosen()
         loose = loose_among(self.survey.seen, [verdict.candidate.solid for verdict in chosen])
         chosen = [verdict for verdict in chosen if not _completes(verdict.candidate, loose)]
-        found = [Found([verdict.best]) for verdict in chosen] + list(self._rest(chosen, loose))
-        if loose := loose and loose_among(self.survey.seen, [each.readings[0].shape for each in found]):
-            names = [self.piece_set.pieces[piece.kind.places[0]].name for piece in loose]
-            found.append(Found([Reading(union(piece.shape for piece in loose))], loose=names))
-        return found or self._boldest()
+        figures, rest = [Found([verdict.best]) for verdict in chosen], list(self._rest(chosen, loose))
+        if loose:
+            if loose := loose_among(self.survey.seen, [each.readings[0].shape for each in figures + rest]):
+                names = [self.piece_set.pieces[piece.kind.places[0]].name for piece in loose]
+                rest.append(Found([Reading(union(piece.shape for piece in loose))], loose=names))
+            else:  # they were only the heads and tails of what did not fit
+                rest = list(self._rest(chosen, []))
+        return figures + rest or self._boldest()
 
     def _look(self, view: View, layers: Iterable[Layer], closely: bool = False) -> None:
         survey = self.survey
@@ -74,7 +80,7 @@ class Finder:
         self._judge(waiting)  # since the figures found give a scale to the plainer ones
 
     def _judge(self, candidates: list[Candidate]) -> None:
-        idle = sum(not verdict.fits for verdict in self.verdicts.values())
+        idle = sum(not (verdict.fits or verdict.candidate.bare) for verdict in self.verdicts.values())
         for candidate in candidates:
             if candidate not in self.verdicts:
                 allowed = n.IDLE_FITS + n.FITS_A_FIGURE * len(self.sure)
@@ -83,10 +89,12 @@ class Finder:
                 if spent or not self._worth_fitting(candidate):
                     continue
                 self.verdicts[candidate] = judged(candidate, self.piece_set)
-                idle += not self.verdicts[candidate].fits
+                idle += not (self.verdicts[candidate].fits or candidate.bare)
             verdict = self.verdicts[candidate]
-            if verdict.fits and verdict not in self.sure and verdict.best.evidence >= self._needs(candidate):
-                self.sure.append(verdict)
+            if verdict.fits and verdict not in self.sure:
+                needs = 0 if verdict.best.pieces else self._needs(candidate)
+                if not needs or verdict.best.evidence >= needs:
+                    self.sure.append(verdict)
 
     def _worth_fitting(self, candidate: Candidate) -> bool:
         """Not if it is a figure that is already found, or a part of one, or has been tried enough."""
@@ -105,6 +113,9 @@ class Finder:
                     better and not candidate.pieces and not _frames(other.candidate, candidate)
                 ):
                     return False
+        may_show_seams = candidate.bare and candidate.stable and not candidate.cut and not tries
+        if may_show_seams and candidate.unit > n.LEAST_LOOSE_UNIT and candidate.corners == BARE:
+            return not self.company.lies_loose(candidate)
         return tries < n.TRIES and self._needs(candidate) < math.inf
 
     def _needs(self, candidate: Candidate) -> float:
@@ -126,13 +137,15 @@ class Finder:
         return [
             verdict.candidate
             for verdict in self.sure
-            if verdict.best.evidence > self.company.needs(verdict.candidate)
-            and 1 / n.PEERS < candidate.area / verdict.candidate.area < n.PEERS
+            if 1 / n.PEERS < candidate.area / verdict.candidate.area < n.PEERS
             and not _boxes_meet(candidate.box, verdict.candidate.box)
+            and (verdict.best.pieces or verdict.best.evidence > self.company.needs(verdict.candidate))
         ]
 
     def _chosen(self) -> list[Verdict]:
         """The best reading of each thing, and of those that overlap the one that explains the most."""
+        if len(self.sure) < 2:
+            return self.sure
         things: list[Verdict] = []
         for verdict in sorted(self.sure, key=lambda v: (not v.best.pieces, -v.best.fit)):
             if not any(_is_same(verdict.candidate, other.candidate) for other in things):
@@ -153,15 +166,11 @@ class Finder:
 
     def _explains_all(self) -> bool:
         """Whether nearly every edge in the picture is the outline of a figure, or a seam of one."""
-        explained = []
-        for verdict in self._chosen():
-            best = verdict.best
-            if best.fit < n.CRISP or (self.view.grain and not best.evidence):
-                return False
-            lines = best.shape if best.pieces else best.shape.boundary
-            explained.append(lines.buffer(2 * n.SNAP * self.view.step, quad_segs=1))
-        few = 2 * math.sqrt(n.LEAST_FIGURE)
-        return bool(explained) and len(self.view.marks_in(union(explained), outside=True)) < few
+        readings = [verdict.best for verdict in self._chosen()]
+        if not readings or any(r.fit < n.CRISP or (self.view.grain and not r.evidence) for r in readings):
+            return False
+        outlines, solids = ([r.shape for r in readings if bool(r.pieces) == seen] for seen in (False, True))
+        return self.view.holds_only(outlines, solids)
 
     def _likely(self, taken: list[Shape]) -> list[Candidate]:
         """What looks like a figure, and is clear of those taken."""
@@ -287,11 +296,11 @@ def _is_same(one: Candidate, other: Candidate) -> bool:
 
 
 def _frames(card: Candidate, other: Candidate) -> bool:
-    """Whether the other lies in a hole of the first."""
-    if not (_boxes_meet(card.box, other.box) and any(region.holes for region in card.regions)):
+    """Whether the other lies on the first or in a hole of it, and so is no part of it."""
+    if other.area > card.solid.area or not _boxes_meet(card.box, other.box):
         return False
-    inside = other.solid.point_on_surface()
-    return card.solid.covers(inside) and not any(region.shape.covers(inside) for region in card.regions)
+    along = shapely.dwithin(card.solid.boundary, points_along(other.solid), n.TOUCHING * other.unit)
+    return bool(along.mean() < n.CONTACT) and card.solid.covers(other.solid.point_on_surface())
 
 
 def _clash(one: Shape, other: Shape) -> bool:

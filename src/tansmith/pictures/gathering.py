@@ -129,6 +129,7 @@ def loose_among(seen: Sequence[Seen], figures: Sequence[Shape]) -> Group:
     free = sorted(free, key=lambda piece: -piece.shape.area)[: n.MOST_LOOSE]
     for group in gathered(free, ANYWHERE):
         # A triangle, a square and a parallelogram of one area may as well be three figures.
-        if len({p.kind for p in group}) >= n.LEAST_LOOSE and len({round(p.kind.area, 3) for p in group}) > 1:
+        varied = len({p.kind for p in group}) >= n.LEAST_LOOSE and len({p.kind.area for p in group}) > 1
+        if varied and (len(group) >= n.LEAST_DRAWN_LOOSE or all(piece.is_painted for piece in group)):
             return group
     return []

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring, unit_of
@@ -11,8 +15,10 @@ from tansmith.model.sets import PieceSet
 from tansmith.model.sighting import Sighting
 from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate
-from tansmith.pictures.polygons import Shape, grown, parts_of
-from tansmith.solving.evidence import evidence, is_another_shape, matching_corners
+from tansmith.pictures.completing import Edges
+from tansmith.pictures.polygons import Points, Shape, grown, parts_of
+from tansmith.solving.evidence import evidence, is_another_shape
+from tansmith.solving.exact import search
 from tansmith.solving.fitting import LEAST_FIT, best_fit
 
 
@@ -21,8 +27,13 @@ class Reading:
     shape: Shape
     pieces: tuple[Ring, ...] = ()
     fit: float = 0
-    evidence: float = 0
     needs: float = 0  # the evidence that a full fit must still bring
+    weigh: Callable[[], float] = float
+
+    @cached_property
+    def evidence(self) -> float:
+        """Weighed only if it is asked for, as it is not for a figure alone."""
+        return self.weigh()
 
 
 @dataclass(eq=False)
@@ -53,7 +64,36 @@ def judged(candidate: Candidate, piece_set: PieceSet) -> Verdict:
         verdict.readings.insert(0 if better else len(verdict.readings), reading)
         if verdict.best.fit > n.GOOD or (verdict.fits and pieces):
             break
+    if verdict.fits and candidate.bare and (pieces := _along_seams(verdict.best.shape, candidate, piece_set)):
+        if (reading := _tried(verdict.best.shape, pieces, piece_set)).fit >= LEAST_FIT:
+            verdict.readings.insert(0, reading)
     return verdict
+
+
+def _along_seams(shape: Shape, candidate: Candidate, piece_set: PieceSet) -> tuple[Ring, ...]:
+    """The one answer to a bare shape whose seams show, though too faintly to part it into pieces."""
+    view, unit = candidate.view, candidate.unit
+    if not view.grain and not len(view.marks_in(shape.buffer(-n.NEIGHBOURS * unit))):
+        return ()
+    fit = best_fit(Figure(parts_of(shape), traced=True), piece_set, counting=True)
+    if fit.arrangement is None or fit.fit < LEAST_FIT:
+        return ()
+    answers = search(fit.arrangement.figure(), piece_set, all=True, timeout=n.SEAMS_SECONDS).answers
+    if len(answers) < 2:
+        return ()
+    edges, inside = Edges(view, shape, unit, 0), shape.buffer(-n.NEIGHBOURS * unit)
+    slant = np.array(fit.perspective or np.eye(3))
+    answers = answers[: n.MOST_ANSWERS]
+    supports = [edges.support([_seen(p.corners, slant) for p in answer], inside) for answer in answers]
+    best = int(np.argmax(supports))
+    if supports[best] < max(n.SEAM_SUPPORT, np.median(supports) + n.SEAM_LEAD):
+        return ()
+    return tuple(placement.corners for placement in answers[best])
+
+
+def _seen(corners: Ring, perspective: NDArray[np.float64]) -> Points:
+    x, y, w = perspective @ np.array([(*corner, 1) for corner in corners]).T
+    return np.asarray((x + 1j * y) / w)
 
 
 def spread(shape: Shape, piece_set: PieceSet) -> Iterator[Reading]:
@@ -68,8 +108,7 @@ def _tried(shape: Shape, pieces: tuple[Ring, ...], piece_set: PieceSet) -> Readi
     figure = Figure(parts_of(shape), traced=True, sighting=Sighting(piece_set=piece_set, pieces=pieces))
     fit = best_fit(figure, piece_set, quick=True)
     if fit.fit < LEAST_FIT:
-        return Reading(shape, pieces, fit.fit, 0)
+        return Reading(shape, pieces, fit.fit)
     if not pieces and is_another_shape(figure, fit):
-        return Reading(shape, pieces, 0, 0)
-    corners = sum(map(len, pieces)) or matching_corners(figure, fit)
-    return Reading(shape, pieces, fit.fit, evidence(figure, fit, corners))
+        return Reading(shape, pieces)
+    return Reading(shape, pieces, fit.fit, weigh=partial(evidence, figure, fit))

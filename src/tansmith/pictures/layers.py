@@ -8,7 +8,7 @@ some width are bridged, and drawings are those edges themselves.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -117,24 +117,42 @@ class View:
         rows, columns = self.full.shape[:2]
         return valid(shapely.clip_by_rect(shape, 0, 0, columns, rows))
 
-    def marks_in(self, shape: Shape, outside: bool = False) -> Points:
-        """The places of the bold edges in a shape, or outside it."""
+    def marks_in(self, shape: Shape) -> Points:
+        """The places of the bold edges in a shape."""
         if shape.is_empty:
             return np.zeros(0, complex)
-        box = np.clip(np.divide(shape.bounds, self.step), 0, None).astype(int).tolist()
-        left, top, right, bottom = (0, 0, *self.edges.shape[::-1]) if outside else box
-        edges = self.edges[top : bottom + 1, left : right + 1]
-        if not edges.size:
+        left, top, right, bottom = np.clip(np.divide(shape.bounds, self.step), 0, None).astype(int).tolist()
+        bold = self.edges[top : bottom + 1, left : right + 1] > n.BOLD * self.faintest
+        if not bold.size:
             return np.zeros(0, complex)
-        mask = np.zeros_like(edges)
-        for part in polygons_in(shape):
-            rings = (shapely.get_coordinates(ring) / self.step for ring in shapely.get_rings(part))
-            cv2.fillPoly(mask, [(ring - (left, top)).astype(np.int32) for ring in rings], (1,))
-        y, x = np.divmod(np.flatnonzero((edges > n.BOLD * self.faintest) & (mask != outside)), mask.shape[1])
+        inside = np.zeros(bold.shape, np.uint8)
+        cv2.fillPoly(inside, self._rings(shape), (1,), offset=(-left, -top))
+        y, x = np.divmod(np.flatnonzero(bold & inside.view(bool)), bold.shape[1])
         return np.asarray((x + left + 0.5 + 1j * (y + top + 0.5)) * self.step)
+
+    def holds_only(self, outlines: Sequence[Shape], solids: Sequence[Shape]) -> bool:
+        """Whether no edge is left but grain, away from the outlines of some shapes and the whole of others."""
+        edges = self.edges.copy()
+        for shape in solids:
+            cv2.fillPoly(edges, self._rings(shape), (0,))
+        rings = [ring for shape in (*outlines, *solids) for ring in self._rings(shape)]
+        cv2.polylines(edges, rings, True, (0,), 2 * n.RINGING + 1)
+        bold, side = n.BOLD * self.faintest, math.sqrt(n.LEAST_FIGURE)
+        if np.count_nonzero(edges > n.BOLD * bold) > 2 * side:
+            return False
+        marks, _ = cv2.findContours((edges > bold).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        return all(max(cv2.boundingRect(mark)[2:]) < side for mark in marks)
+
+    def _rings(self, shape: Shape) -> list[Pixels]:
+        rings = shapely.get_rings(polygons_in(shape))
+        return [(shapely.get_coordinates(ring) / self.step).astype(np.int32) for ring in rings]
 
     @cached_property
     def ink(self) -> Pixels:
+        corner = self.pixels[0, 0]
+        rim = self.pixels[[0, -1]], self.pixels[:, [0, -1]]
+        if not self.grain and corner.min() > n.PAPER and all((side == corner).all() for side in rim):
+            return _most(cv2.absdiff(self.pixels, np.append(corner, 0).astype(float)))  # clean paper
         return _most(cv2.absdiff(self.pixels, self._enlarged(self.grounds[0])))
 
     def _enlarged(self, thumbnail: Pixels) -> Pixels:

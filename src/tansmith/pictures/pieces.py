@@ -17,7 +17,7 @@ from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Pixels, View
 from tansmith.pictures.polygons import Corners, Shape, area_of, polygon_of, reduced
 from tansmith.pictures.regions import Region
-from tansmith.pictures.tracing import colours_at, snapped
+from tansmith.pictures.tracing import colours_at, ground_round, is_ground, snapped
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +60,10 @@ class Seen:
         return np.asarray(np.median(colours_at(self.view.full, np.append(halfway, self.centre)), axis=0))
 
     @property
+    def is_painted(self) -> bool:
+        return not is_ground(self.colour, ground_round(self.shape, self.view.full))
+
+    @property
     def stable(self) -> bool:
         return self.region is not None and self.region.stable
 
@@ -78,7 +82,9 @@ def kinds_of(piece_set: PieceSet) -> list[Kind]:
         corners = (rings[places[0]] - rings[places[0]].mean()).tolist()
         shape = polygon_of(corners)
         convex = math.isclose(shape.area, shape.convex_hull.area)
-        kinds.append(Kind(tuple(places), corners, shape.area, 2 * shape.area / shape.length, convex))
+        kinds.append(
+            Kind(tuple(places), corners, round(shape.area, 6), 2 * shape.area / shape.length, convex)
+        )
     return kinds
 
 

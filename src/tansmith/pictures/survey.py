@@ -13,7 +13,7 @@ from tansmith.pictures.gathering import Group, gathered, in_order, lies_together
 from tansmith.pictures.layers import Layer, View
 from tansmith.pictures.pieces import Seen, as_pieces, distinct, kinds_of
 from tansmith.pictures.regions import Region, Regions
-from tansmith.pictures.tracing import ground_round, is_ground, painted
+from tansmith.pictures.tracing import painted
 
 
 class Survey:
@@ -65,7 +65,7 @@ def _less_holes(group: Group, spare: list[Seen]) -> Group:
         return (
             alike
             and not any(own.shape.intersects(piece.shape.centroid) for own in group)
-            and not is_ground(piece.colour, ground_round(piece.shape, pixels))
+            and piece.is_painted
         )
 
     return [own for own in group if own in kept or not any(stands_for(own, piece) for piece in spare)]

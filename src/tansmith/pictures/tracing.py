@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -15,7 +16,7 @@ from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Layer, Pixels, View
 from tansmith.pictures.polygons import Corners, Points, Shape, points_along, polygon_of, sides_of, valid
 
-_ALONG = np.linspace(0.25, 0.75, 16)  # of a side, leaving out its corners
+_ALONG = np.linspace(0.25, 0.75, 8)  # of a side, leaving out its corners
 
 
 def traced(contour: Pixels, layer: Layer, view: View, size: float, drawn: bool) -> Shape:
@@ -61,8 +62,16 @@ def painted(shapes: Sequence[Shape], colours: Sequence[Pixels], pixels: Pixels) 
     if not shapes:
         return []
     ground = ground_round(shapely.GeometryCollection(list(shapes)), pixels)
-    kept = [k for k, colour in enumerate(colours) if not is_ground(colour, ground)]
-    return kept if len(kept) >= n.PAINTED * len(shapes) else list(range(len(shapes)))
+    paints = [colour for colour in colours if not is_ground(colour, ground)]
+    if len(paints) < n.PAINTED * len(shapes):
+        return list(range(len(shapes)))
+    return [k for k, colour in enumerate(colours) if not is_gap(colour, ground, paints)]
+
+
+def is_gap(colour: Pixels, ground: Pixels, paints: Sequence[Pixels]) -> bool:
+    """Whether a colour is the ground's, and not rather that of some paint that is much like the ground."""
+    nearest = min((abs(colour - paint).max() for paint in paints), default=math.inf)
+    return is_ground(colour, ground) and bool(nearest > min(n.GROUND_MISS, abs(colour - ground).max()))
 
 
 def colours_at(pixels: Pixels, places: Points) -> NDArray[np.float32]:
@@ -76,7 +85,7 @@ def stroke_depth(shape: Shape, pixels: Pixels) -> float:
     """How far inside an outline runs the middle of a line that is neither the ground's nor the paint's."""
     unit = unit_of(shape.area)
     starts, runs = sides_of(shape)
-    long = np.flatnonzero(abs(runs) > unit / 2)[:64]
+    long = np.flatnonzero(abs(runs) > unit / 2)[:24]
     if not long.size:
         return 0
     starts, runs = starts[long, None, None], runs[long, None, None]
