@@ -60,3 +60,28 @@ def test_exact_turns_it_off():
 
 def test_a_drawn_circle_is_no_tangram():
     assert tansmith.solve(drawn([shapely.Point(0, 0).buffer(2).boundary.buffer(0.03)])).status == "impossible"
+
+
+@pytest.mark.parametrize(("side", "gap"), [(8, 0.1), (8, 0.3), (3, 0.1)])
+def test_a_grid_of_separate_squares_is_no_tangram_with_seams(side, gap):
+    squares = [shapely.box(x, y, x + 1 - gap, y + 1 - gap) for x in range(side) for y in range(side)]
+    assert tansmith.solve(drawn(squares)).status == "impossible"
+    assert (
+        tansmith.solve(drawn([shapely.union_all(shapely.buffer(shapely.boundary(squares), 0.06))])).fit
+        is None
+    )
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_the_first_answer_is_the_one_that_is_drawn(turn):
+    pieces = pieces_in_units(BOXED.moved(turn=90 * turn))
+    first = tansmith.solve(drawn(FORMS["narrow gaps"](pieces)), all=True).answers[0]
+    for placement in first:
+        assert min(shapely.Polygon(placement.corners).hausdorff_distance(piece) for piece in pieces) < 0.05
+
+
+@pytest.mark.parametrize("slit", [(1.3, 1, 1.302, 4), (2, 0.5, 2.005, 4), (1.3, 0.3, 1.33, 3.7)])
+def test_a_square_with_a_hairline_slit_is_fitted_as_the_square(slit):
+    result = tansmith.solve(drawn([shapely.box(0, 0, 4, 4) - shapely.box(*slit)]), all=True)
+    assert (result.status, result.count) == ("fitted", 8)
+    assert result.fit == pytest.approx(1 - shapely.box(*slit).area / 16, abs=0.002)

@@ -5,21 +5,26 @@ from __future__ import annotations
 import itertools
 from dataclasses import replace
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import Polygon
 
 from tansmith import _kernel
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import unit_of
 from tansmith.model.sets import as_set
+from tansmith.model.sighting import Sighting
 from tansmith.model.welding import parts_of
 from tansmith.pictures.polygons import Shape, extent, grown, polygons_in, sealed, thickness, union
 from tansmith.pictures.seams import seam_width
+from tansmith.solving.seams import SEAM_STEP
 
 _PIXELS = 1500  # across, since seams are measured and sides straightened as in a picture
 _WOBBLE = 0.5  # pixels
 _HAIRLINE = 0.02  # units: fitting closes narrower gaps by itself
 _SPECK = 1 / 200  # of a figure's area
+_BY_THE_OUTLINE = 0.25  # units: a line as near is no seam
 _MOST_CELLS = 40
 _MOST_READINGS = 4
 _LINES = "the outline is a line drawing, so the figure is taken to be what its lines enclose"
@@ -31,31 +36,51 @@ def readings_of(figure: Figure) -> tuple[list[Figure], str]:
     scale = _PIXELS / extent(figure.shape)
     origin = figure.bounds[:2]
     try:
-        shapes, why = _readings(shapely.transform(figure.shape, lambda corners: (corners - origin) * scale))
+        shapes, cells, why = _readings(shapely.transform(figure.shape, lambda xy: (xy - origin) * scale))
+        readings = []
+        for shape in shapes:
+            if parts := parts_of(shapely.transform(shape, lambda xy: xy / scale + origin)):
+                seams = tuple((x, y) for x, y in (_seams(cells, shape) / scale + origin).tolist())
+                readings.append(replace(figure, parts=parts, sighting=Sighting(seams=seams)))
     except shapely.errors.GEOSException:
         return [], ""
-    restored = (shapely.transform(shape, lambda corners: corners / scale + origin) for shape in shapes)
-    return [replace(figure, parts=parts) for parts in map(parts_of, restored) if parts], why
+    return readings, why
 
 
-def _readings(shape: Shape) -> tuple[list[Shape], str]:
+def _readings(shape: Shape) -> tuple[list[Shape], list[Shape], str]:
+    """The readings, the cells that their seams part them into, and why."""
     blots = polygons_in(shape)
     spaces = [Polygon(ring) for blot in blots for ring in blot.interiors]
     if (room := sum(space.area for space in spaces)) > shape.area:
-        cells = [space for space in spaces if space.area > _SPECK * room]
+        spaces = [space for space in spaces if space.area > _SPECK * room]
+        if not 0 < len(spaces) <= _MOST_CELLS:
+            return [], [], ""
         lines = union(blot for blot in blots if any(Polygon(r).area > _SPECK * room for r in blot.interiors))
-        return _enclosed(cells, thickness(lines)) if 0 < len(cells) <= _MOST_CELLS else [], _LINES
+        cells = [grown(_sharpened(space, 0), thickness(lines) / 2) for space in spaces]
+        return _enclosed(cells, thickness(lines)), cells, _LINES
     unit = unit_of(shape.area)
     pieces = union(blot for blot in blots if blot.area > _SPECK * shape.area)
     if pieces.is_empty or (seam := seam_width(pieces, unit)) < _HAIRLINE * unit:
-        return [], ""
+        return [], [], ""
     # The seams run to the outline, or stop at it.
-    return [_sharpened(sealed(pieces, 1.5 * seam + 1, growth), seam / 2) for growth in (seam / 2, 0)], _SEAMS
+    shapes = [_sharpened(sealed(pieces, 1.5 * seam + 1, growth), seam / 2) for growth in (seam / 2, 0)]
+    return shapes, [grown(piece, seam / 2) for piece in polygons_in(pieces)], _SEAMS
 
 
-def _enclosed(spaces: list[Polygon], width: float) -> list[Shape]:
+def _seams(cells: list[Shape], shape: Shape) -> NDArray[np.float64]:
+    """Places on the sides of the cells, within a shape. Both sides of a seam give some."""
+    unit = unit_of(shape.area)
+    outlines = [part.exterior for cell in cells for part in polygons_in(cell)]
+    steps = (
+        shapely.line_interpolate_point(line, np.arange(0, line.length, 2 * SEAM_STEP * unit))
+        for line in outlines
+    )
+    places = shapely.get_coordinates([point for step in steps for point in step])
+    return places[shapely.contains_xy(shape.buffer(-_BY_THE_OUTLINE * unit), *places.T)]
+
+
+def _enclosed(cells: list[Shape], width: float) -> list[Shape]:
     """The figure out to the middles of the lines, with each likely choice of cells as its holes."""
-    cells = [grown(_sharpened(space, 0), width / 2) for space in spaces]
     near = width / 2 + 1
     whole = sealed(union(cells), 2 * near)
     outside = union(part.exterior for part in polygons_in(whole)).buffer(near, quad_segs=1)

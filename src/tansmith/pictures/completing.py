@@ -119,7 +119,8 @@ class Edges:
     def support(self, pieces: Sequence[Points], inside: shapely.Geometry) -> float:
         """How surely edges run along those sides of some pieces that lie inside a shape."""
         samples = [_samples(corners) for corners in pieces]
-        places, ways = (np.concatenate([sample[k].ravel() for sample in samples]) for k in (0, 1))
+        places = np.concatenate([along.ravel() for along, _ in samples])
+        ways = np.concatenate([way.ravel() for _, way in samples])
         support = self._at(places, ways)[shapely.contains_xy(inside, places.real, places.imag)]
         return float(support.mean()) if support.size else 0
 

@@ -17,7 +17,7 @@ from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate
 from tansmith.pictures.completing import Edges
 from tansmith.pictures.polygons import Points, Shape, grown, parts_of
-from tansmith.solving.evidence import evidence, is_another_shape
+from tansmith.solving.evidence import BARE, evidence, is_another_shape
 from tansmith.solving.exact import search
 from tansmith.solving.fitting import LEAST_FIT, best_fit
 
@@ -64,9 +64,10 @@ def judged(candidate: Candidate, piece_set: PieceSet) -> Verdict:
         verdict.readings.insert(0 if better else len(verdict.readings), reading)
         if verdict.best.fit > n.GOOD or (verdict.fits and pieces):
             break
-    if verdict.fits and candidate.bare and (pieces := _along_seams(verdict.best.shape, candidate, piece_set)):
-        if (reading := _tried(verdict.best.shape, pieces, piece_set)).fit >= LEAST_FIT:
-            verdict.readings.insert(0, reading)
+    plain = 0 < sum(region.corners for region in candidate.regions) <= BARE
+    pieces = _along_seams(verdict.best.shape, candidate, piece_set) if verdict.fits and plain else ()
+    if pieces and (reading := _tried(verdict.best.shape, pieces, piece_set)).fit >= LEAST_FIT:
+        verdict.readings.insert(0, reading)
     return verdict
 
 

@@ -131,7 +131,7 @@ class View:
         return np.asarray((x + left + 0.5 + 1j * (y + top + 0.5)) * self.step)
 
     def holds_only(self, outlines: Sequence[Shape], solids: Sequence[Shape]) -> bool:
-        """Whether no edge is left but grain, away from the outlines of some shapes and the whole of others."""
+        """Whether only grain is left, away from the outlines of some shapes and the whole of others."""
         edges = self.edges.copy()
         for shape in solids:
             cv2.fillPoly(edges, self._rings(shape), (0,))

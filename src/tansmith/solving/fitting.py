@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -17,6 +18,7 @@ from tansmith.solving.exact import is_exact
 
 LEAST_FIT = 0.95
 _PLAIN = 0.2  # in units: a difference this wide is no slip of the pen
+_SLIT = 0.05  # in units
 _ROUGHEST = 0.15  # in units: how far placed pieces may be from the scale and outline of a rough figure
 
 
@@ -65,6 +67,27 @@ def best_fit(
     arrangement = Arrangement(tuple(placements), name=figure.name, y_up=figure.y_up)
     rows = found.perspective()
     return Fit(arrangement, min(found.fit, 1), found.finished, None if rows is None else _matrix(rows))
+
+
+def past_slits(figure: Figure, fit: Callable[[Figure], Fit]) -> Fit | None:
+    """The fit with hairline slits closed, if there are any, as measured on the figure itself.
+
+    The search takes every side for a wall, though a piece laid across a slit costs almost nothing.
+    """
+    import shapely
+
+    from tansmith.model.welding import parts_of
+
+    shape, half = figure.shape.buffer(0), _SLIT * figure.unit / 2
+    closed = shape.buffer(half, join_style="mitre").buffer(-half, join_style="mitre")
+    if shape.length - closed.length < figure.unit or not (parts := parts_of(closed)):
+        return None
+    found = fit(replace(figure, parts=parts))
+    if found.arrangement is None:
+        return None
+    pieces = [shapely.Polygon(placement.corners) for placement in found.arrangement]
+    common = sum((piece & shape).area for piece in pieces)
+    return replace(found, fit=min(1, common / (shape.area + sum(piece.area for piece in pieces) - common)))
 
 
 def another_shape(figure: Figure, healed: Figure, piece_set: PieceSet) -> bool:

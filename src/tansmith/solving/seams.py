@@ -1,4 +1,4 @@
-"""How well an answer follows the seams that a picture shows."""
+"""How well an answer follows the seams that a picture or artwork shows."""
 
 from __future__ import annotations
 
@@ -9,7 +9,9 @@ from tansmith.model.arrangement import Arrangement
 from tansmith.model.figure import Figure
 from tansmith.model.result import Matrix
 
+SEAM_STEP = 0.1  # units between the points on the seams of artwork
 _ON_A_SIDE = 0.12  # units
+_DECORATION = 2.5  # units of line that may be an eye or a whisker
 
 
 def stray_seams(figure: Figure, answer: Arrangement, perspective: Matrix | None) -> int:
@@ -20,6 +22,11 @@ def stray_seams(figure: Figure, answer: Arrangement, perspective: Matrix | None)
     sides = shapely.MultiLineString([(*placement.corners, placement.corners[0]) for placement in answer])
     near = shapely.dwithin(sides, shapely.points(points[:, :2] / points[:, 2:]), _ON_A_SIDE * figure.unit)
     return int(np.count_nonzero(~near))
+
+
+def has_other_seams(artwork: Figure, answer: Arrangement) -> bool:
+    """Whether it is cut up as no answer is, as a chessboard is."""
+    return stray_seams(artwork, answer, None) * SEAM_STEP > _DECORATION
 
 
 def nearest_first(answers: tuple[Arrangement, ...], shown: Arrangement) -> tuple[Arrangement, ...]:

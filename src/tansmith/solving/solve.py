@@ -12,7 +12,7 @@ from tansmith.model.figure import Figure
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
 from tansmith.solving.exact import is_exact, search
-from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit
+from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit, past_slits
 
 _CONVINCING = 0.995  # a fit below this leaves room for another reading of the picture to do better
 _SEAMS_SECONDS = 1  # for finding the answer that follows the seams, of which a large set has too many
@@ -138,6 +138,8 @@ class Job:
         best, reread = self.by_fitting(figure), ""
         readings, why = list(figure.alternatives), ""
         if not figure.traced and best.finished and best.fit < _CONVINCING:
+            if not self.placed and (closed := past_slits(figure, self.by_fitting)) and closed.fit > best.fit:
+                best = closed
             readings, why = ([], "") if is_exact(figure, self.piece_set) else self.readings_of(figure)
         for reading in readings:
             if best.fit >= (LEAST_FIT if figure.traced else _CONVINCING) or not best.finished:
@@ -148,7 +150,9 @@ class Job:
                 other = self.by_fitting(reading)
             except IllegalError:
                 continue  # the placed pieces do not lie on this reading
-            if other.fit > best.fit:
+            if other.fit > (LEAST_FIT if figure.traced else best.fit) and not _is_cut_otherwise(
+                reading, other
+            ):
                 figure, best, reread = replace(reading, name=figure.name), other, why
             best = replace(best, finished=other.finished)
         return figure, best, reread
@@ -165,6 +169,14 @@ class Job:
         if best.arrangement is None:
             return result
         return replace(result, closest=best.arrangement, closest_fit=best.fit, perspective=best.perspective)
+
+
+def _is_cut_otherwise(reading: Figure, fit: Fit) -> bool:
+    if reading.traced or fit.arrangement is None:
+        return False
+    from tansmith.solving.seams import has_other_seams
+
+    return has_other_seams(reading, fit.arrangement)
 
 
 def _caveat(best: Fit, impossible: Result | None) -> str | None:
