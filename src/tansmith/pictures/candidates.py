@@ -79,10 +79,12 @@ class Candidate:
         if self.pieces:
             return 2
         own = sum(region.promise * region.area for region in self.regions) / sum(r.area for r in self.regions)
-        card = int(any(region.inner_corners > 2 * region.corners for region in self.regions))
-        card += sum(region.corners == BARE for region in self.regions) > n.MOST_QUADS
+        doubts = self.cut + int(any(region.inner_corners > 2 * region.corners for region in self.regions))
+        doubts += sum(region.corners == BARE for region in self.regions) > n.MOST_QUADS
+        outline = sum(len(ring) for r in self.regions for ring in (r.contour, *r.holes)) * self.view.step
+        doubts += 2 * (2 * self.area / outline < n.THIN * self.unit)
         crowded = max(0, 1 - (self.room - self.gap) / n.NEIGHBOURS)
-        return float(own / (1 + crowded) / (1 + max(0, self.gap - n.DETACHED)) / 2 ** (self.cut + card))
+        return float(own / (1 + crowded) / (1 + max(0, self.gap - n.DETACHED)) / 2**doubts)
 
     def readings(self) -> Iterator[tuple[Shape, tuple[Ring, ...]]]:
         """Silhouettes that it may show, the likeliest first, each with its pieces if they are seen."""
@@ -111,8 +113,13 @@ class Candidate:
             yield whole, tuple(piece.corners(unit_of(whole.area)) for piece in self.pieces)
 
 
-def groups_in(view: View, regions: Sequence[Region], piece_set: PieceSet) -> Iterator[Candidate]:
-    """Each region of a layer alone, and each group that forms as nearer regions are joined before farther."""
+def groups_in(
+    view: View, regions: Sequence[Region], piece_set: PieceSet, known: set[frozenset[Region]]
+) -> Iterator[Candidate]:
+    """Each region of a layer alone, and each group that forms as nearer regions are joined before farther.
+
+    The groups in `known` are left out, and these are added to it.
+    """
     least = n.LEAST_PART * min(piece.area for piece in piece_set.pieces) / piece_set.area
     corners = sum(len(piece.corners) for piece in piece_set.pieces)
     regions = [r for r in regions if r.straight and r.corners <= n.LONE_CORNERS * corners and not r.is_ground]
@@ -120,17 +127,22 @@ def groups_in(view: View, regions: Sequence[Region], piece_set: PieceSet) -> Ite
     areas = np.array([region.area for region in regions])
 
     def candidate(members: list[int], gap: float, room: float) -> Iterator[Candidate]:
-        if 1 < len(members) <= 2 * len(piece_set.pieces):  # edges enclose holes as they do paint
-            kept = painted(
-                [regions[k].solid for k in members], [regions[k].colour for k in members], view.full
-            )
-            members = [members[k] for k in kept]
+        if len(members) > 1 and room < n.APART * gap + n.WOBBLE:
+            return
+        key = frozenset(regions[k] for k in members)
+        if key in known:
+            return
+        known.add(key)
+        colours = (
+            [regions[k].colour for k in members] if 1 < len(members) <= 2 * len(piece_set.pieces) else []
+        )
+        if colours and np.ptp(colours, axis=0).max() > n.GROUND_MISS:  # edges enclose holes as they do paint
+            members = [members[k] for k in painted([regions[k].solid for k in members], colours, view.full)]
         whole = areas[members].sum()
         parts, unit = [regions[k] for k in sorted(members) if areas[k] > least * whole], unit_of(whole)
         plausible = whole > n.LEAST_FIGURE and 0 < len(parts) <= len(piece_set.pieces)
-        apart = len(members) == 1 or room > n.APART * gap + n.WOBBLE
         simple = len(parts) == 1 or sum(part.corners for part in parts) <= n.SPARE_CORNERS * corners
-        if plausible and apart and simple:
+        if plausible and simple:
             yield Candidate(view, parts, gap=gap / unit, room=room / unit)
 
     groups = [([k], 0.0) for k in range(len(regions))]

@@ -21,6 +21,7 @@ from tansmith.pictures.gathering import Group, loose_among
 from tansmith.pictures.judging import Reading, Verdict, judged, spread
 from tansmith.pictures.layers import Layer, View
 from tansmith.pictures.polygons import Shape, points_along, union
+from tansmith.pictures.regions import Region
 from tansmith.pictures.survey import Survey
 from tansmith.solving.evidence import BARE
 
@@ -68,9 +69,10 @@ class Finder:
             survey.complete()
         sets = [Candidate(view, pieces=pieces) for pieces in survey.sets()]
         loose = loose_among(survey.seen, [candidate.solid for candidate in sets])
+        known: set[frozenset[Region]] = set()
         self.company = Company(survey.regions.all, survey.groups, loose)
         for candidate in itertools.chain(
-            sets, *(groups_in(view, regions, self.piece_set) for regions in held)
+            sets, *(groups_in(view, regions, self.piece_set, known) for regions in held)
         ):
             self.candidates.setdefault(frozenset(candidate.pieces or candidate.regions), candidate)
         self.sure = []  # what stood alone may now have company

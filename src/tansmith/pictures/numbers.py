@@ -89,6 +89,7 @@ FARTHEST = 2.0  # sizes between the parts of a figure
 APART = 1.2  # a group is a candidate if its next neighbour is this many times as far off as its own parts
 LEAST_PART = 0.4  # of the smallest piece: anything smaller is a label or a speck
 SPARE_CORNERS, LONE_CORNERS = 1.3, 4  # times the corners of the set, for a group and for one region
+THIN = 0.22  # units: twice the area over the perimeter, which for tans that barely touch is twice this
 MOST_QUADS = 3  # parts with four corners: more are likely cards
 WIDEST_SEAM = 0.33  # units
 LEAST_SEAMS, SEAMS_LENGTH = 3, 3.0  # gaps of one width, and their length in units

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import cv2
@@ -29,6 +29,7 @@ class Kind:
     area: float
     inradius: float
     convex: bool
+    faces: int  # 2 if it differs from its mirror image
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +83,9 @@ def kinds_of(piece_set: PieceSet) -> list[Kind]:
         corners = (rings[places[0]] - rings[places[0]].mean()).tolist()
         shape = polygon_of(corners)
         convex = math.isclose(shape.area, shape.convex_hull.area)
-        kinds.append(
-            Kind(tuple(places), corners, round(shape.area, 6), 2 * shape.area / shape.length, convex)
-        )
+        kind = Kind(tuple(places), corners, round(shape.area, 6), 2 * shape.area / shape.length, convex, 1)
+        miss = min(match[0] for match in _matches([z.conjugate() for z in corners[::-1]], kind))
+        kinds.append(kind if math.isclose(miss, 0, abs_tol=1e-6) else replace(kind, faces=2))
     return kinds
 
 
@@ -106,6 +107,9 @@ def taken_as(kind: Kind, view: View, outline: Corners, doubt: float, region: Reg
     centre, area = sum(outline) / len(outline), area_of(outline)
     if len(outline) != len(kind.corners) or area <= 0:
         return None
+    spread = sum(abs(z - centre) ** 2 for z in outline) / area * kind.area
+    if not 1 / n.SCALE_MISS**2 < spread / sum(abs(w) ** 2 for w in kind.corners) < n.SCALE_MISS**2:
+        return None  # the match is slow, and would only say the same
     miss, turn, own = min(_matches([z - centre for z in outline], kind), key=lambda match: match[0])
     miss /= math.sqrt(area)
     if miss > n.PIECE_MISS or not polygon_of(outline).is_valid:
@@ -117,11 +121,11 @@ def _matches(corners: Corners, kind: Kind) -> Iterator[tuple[float, complex, Cor
     """Each way to lay a piece on corners about their mean: how far it misses, its turn, and its face."""
     mirrored = [corner.conjugate() for corner in kind.corners]
     spread = sum(abs(w) ** 2 for w in mirrored)
-    for own, ring, tie in ((kind.corners, corners, 0), (mirrored, corners[::-1], 1e-6)):
+    for own, ring in ((kind.corners, corners), (mirrored, corners[::-1]))[: kind.faces]:
         for k in range(len(ring)):
             pairs = list(zip(own, ring[k:] + ring[:k], strict=True))
             turn = sum(z * w.conjugate() for w, z in pairs) / spread or 1
-            yield sum(abs(z - turn * w) for w, z in pairs) / len(ring) + tie, turn, own
+            yield sum(abs(z - turn * w) for w, z in pairs) / len(ring), turn, own
 
 
 def with_sides(region: Region, count: int, convex: bool) -> tuple[Corners, float] | None:

@@ -53,7 +53,7 @@ def colours_along(shape: Shape, pixels: Pixels) -> NDArray[np.float32]:
 
 def is_ground(colour: Pixels, ground: Pixels) -> bool:
     """Whether a colour is the ground's, perhaps in shadow."""
-    light = np.clip(colour @ ground / (ground @ ground + 1), *n.SHADE)
+    light = min(max(float(colour @ ground / (ground @ ground + 1)), n.SHADE[0]), n.SHADE[1])
     return bool(abs(colour - light * ground).max() < n.GROUND_MISS)
 
 
