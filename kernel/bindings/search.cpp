@@ -76,12 +76,14 @@ void bind_search(nb::module_& m) {
         .def(
             "solve",
             [](Solver& solver, const Rings& rings, double error, const Numbered& fixed, bool all, size_t keep,
-               bool distinct, std::optional<double> seconds, bool shortcuts) {
+               bool distinct, std::optional<double> seconds, bool shortcuts, double steps) {
                 Watch watch = watch_for(seconds);
+                watch.allow(steps);
                 const nb::gil_scoped_release released;
                 return solver.solve(Figure(rings, error), {placed_of(fixed), all, keep, distinct, shortcuts}, watch);
             },
-            "rings"_a, "error"_a, "fixed"_a, "all"_a, "keep"_a, "distinct"_a, "seconds"_a.none(), "shortcuts"_a = true);
+            "rings"_a, "error"_a, "fixed"_a, "all"_a, "keep"_a, "distinct"_a, "seconds"_a.none(), "shortcuts"_a = true,
+            "steps"_a = double(INFINITY));
 }
 
 }  // namespace tansmith

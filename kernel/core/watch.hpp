@@ -15,6 +15,9 @@ public:
     explicit Watch(double seconds = INFINITY, std::function<void()> poll = {})
         : seconds_(seconds), poll_(std::move(poll)) {}
 
+    // A limit that is the same however busy the machine is.
+    void allow(double steps) { allowed_ = steps; }
+
     // Call once for each step, however small or large.
     bool expired() {
         if (--steps_left_ == 0) look();
@@ -27,16 +30,17 @@ private:
     // The clock is read at every step while steps are slow, and seldom while they are quick.
     void look() {
         const double now = std::chrono::duration<double>(Clock::now() - start_).count();
-        steps_left_ = stride_ = now - looked_ < 1e-3 ? std::min(2 * stride_, 64) : 1;
+        allowed_ -= stride_;
+        steps_left_ = stride_ = now - looked_ < 1e-3 && allowed_ > 64 ? std::min(2 * stride_, 64) : 1;
         looked_ = now;
-        expired_ = now > seconds_;
+        expired_ = now > seconds_ || allowed_ <= 0;
         if (poll_ && now - polled_ > 0.05) {
             polled_ = now;
             poll_();
         }
     }
 
-    double seconds_, looked_ = 0, polled_ = 0;
+    double seconds_, allowed_ = INFINITY, looked_ = 0, polled_ = 0;
     std::function<void()> poll_;
     Clock::time_point start_ = Clock::now();
     int stride_ = 1, steps_left_ = 1;

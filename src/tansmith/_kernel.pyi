@@ -76,6 +76,7 @@ class Solver:
         distinct: bool,
         seconds: float | None,
         shortcuts: bool = True,
+        steps: float = ...,
     ) -> Outcome: ...
 
 # Grading

@@ -18,7 +18,7 @@ from tansmith.pictures.candidates import Candidate
 from tansmith.pictures.completing import Edges
 from tansmith.pictures.polygons import Points, Shape, grown, parts_of
 from tansmith.solving.evidence import BARE, evidence, is_another_shape
-from tansmith.solving.exact import search
+from tansmith.solving.exact import first_answers
 from tansmith.solving.fitting import LEAST_FIT, best_fit
 
 
@@ -79,12 +79,11 @@ def _along_seams(shape: Shape, candidate: Candidate, piece_set: PieceSet) -> tup
     fit = best_fit(Figure(parts_of(shape), traced=True), piece_set, counting=True)
     if fit.arrangement is None or fit.fit < LEAST_FIT:
         return ()
-    answers = search(fit.arrangement.figure(), piece_set, all=True, timeout=n.SEAMS_SECONDS).answers
+    answers = first_answers(fit.arrangement.figure(), piece_set)[: n.MOST_ANSWERS]
     if len(answers) < 2:
         return ()
     edges, inside = Edges(view, shape, unit, 0), shape.buffer(-n.NEIGHBOURS * unit)
     slant = np.array(fit.perspective or np.eye(3))
-    answers = answers[: n.MOST_ANSWERS]
     supports = [edges.support([_seen(p.corners, slant) for p in answer], inside) for answer in answers]
     best = int(np.argmax(supports))
     if supports[best] < max(n.SEAM_SUPPORT, np.median(supports) + n.SEAM_LEAD):

@@ -80,7 +80,7 @@ TURNS = 48
 SUPPORT, OUTLINE_SUPPORT = 0.42, 0.6  # of all a piece's sides, and of those that no other piece lies against
 SIDE_SUPPORT = 0.25  # and of each of those
 SEAM_SUPPORT, SEAM_LEAD = 0.3, 0.12  # of the seams of one answer to a bare shape, and its lead on the rest
-SEAMS_SECONDS, MOST_ANSWERS = 0.2, 200
+MOST_ANSWERS = 200  # that are compared with the seams
 SHARPNESS = 4  # the power of the cosine by which an edge counts for less as it turns away
 PLACES = 10  # tried for each kind of piece
 

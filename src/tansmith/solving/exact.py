@@ -20,6 +20,7 @@ from tansmith.model.sets import PieceSet, SetLike, as_set, prepared
 from tansmith.solving.reasons import doubt_in, reason_for
 
 _SAMPLE = 1000  # answers listed once time has run out, since listing takes time too
+_FIRST_STEPS = 200_000
 
 
 def search(
@@ -62,6 +63,15 @@ def search(
         figure=figure,
         healed=answers[0].figure() if outcome.rough and answers else None,
     )
+
+
+def first_answers(
+    figure: Figure, piece_set: PieceSet, flips: bool = True, timeout: float | None = None
+) -> tuple[Arrangement, ...]:
+    """Those found in a fixed number of steps, so the same on any machine. For seven pieces that is all."""
+    solver, pattern = _solver(piece_set, flips, get_ident())
+    outcome = solver.solve(figure.rings, figure.error, (), True, _SAMPLE, False, timeout, steps=_FIRST_STEPS)
+    return outcome.answers(_SAMPLE, pattern, figure.name, figure.y_up)
 
 
 def count(

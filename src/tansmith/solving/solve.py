@@ -11,11 +11,10 @@ from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
-from tansmith.solving.exact import is_exact, search
+from tansmith.solving.exact import first_answers, is_exact, search
 from tansmith.solving.fitting import LEAST_FIT, Fit, another_shape, best_fit, past_slits
 
 _CONVINCING = 0.995  # a fit below this leaves room for another reading of the picture to do better
-_SEAMS_SECONDS = 1  # for finding the answer that follows the seams, of which a large set has too many
 _SLIP = 0.99  # an outline that fits better than this is a tangram with its corners rounded off
 
 
@@ -82,14 +81,13 @@ class Job:
         best = best_fit(
             figure, self.piece_set, flips=self.flips, placed=self.placed, counting=self.all, timeout=left
         )
-        seen = figure.sighting.arrangement(self.piece_set)
+        seen = self.placed or figure.sighting.arrangement(self.piece_set)
         if seen or not figure.sighting.seams or best.arrangement is None or best.fit < LEAST_FIT:
             return best
         from tansmith.solving.seams import stray_seams
 
-        left = self.clock.left
-        seconds = _SEAMS_SECONDS if left is None else min(left, _SEAMS_SECONDS)
-        answers = best.arrangement, *self.by(search, best.arrangement.figure(), True, seconds).answers
+        healed = best.arrangement.figure()
+        answers = best.arrangement, *first_answers(healed, self.piece_set, self.flips, self.clock.left)
         return replace(best, arrangement=min(answers, key=lambda a: stray_seams(figure, a, best.perspective)))
 
     def fit(self, figure: Figure, impossible: Result | None) -> Result:
