@@ -20,10 +20,12 @@ from typing import Any, NamedTuple
 
 import tansmith
 from bench.harness import cost_of, drawings_in
+from bench.pictures import painted
 
 RELEASE = "c955c3e"
 ROOT = Path(__file__).parents[1]
 ROUNDS = 5
+PICTURES = 60
 PATIENCE = 15  # seconds, after which one of the two gets no further turn in a row
 PENTOMINO_ANSWERS = 2339  # Haselgrove and Haselgrove, 1960
 
@@ -34,6 +36,7 @@ ROWS: dict[str, tuple[str, float | None]] = {
     "solve": ("solve(all=True), a figure", 3),
     "solve_and_read": ("  with reading every answer's corners", None),
     "figure": ("Arrangement.figure(), with reading its rings", 20),
+    "picture": ("a picture of 400 px, from its file to every answer", 1),
     "pentominoes": ("distinct answers of the 6×10 pentomino box", 25),
     "generate": ("generate -n 100000 --json", 3),
     "generate_jobs": ("  with --jobs 2, by the clock", 3),
@@ -51,7 +54,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     parser.add_argument("--python", help=f"a Python that has release {RELEASE}; else one is made in build/")
     options = parser.parse_args(arguments)
-    release = options.python or _built_release()
+    release = options.python or built_release()
     with tempfile.TemporaryDirectory() as folder:
         inputs = Path(folder, "inputs.json")
         names = _save_inputs(inputs, options.folder, release)
@@ -61,7 +64,7 @@ def main(arguments: list[str]) -> None:
         sys.exit("The results are not the same, so those times compare nothing.")
 
 
-def _built_release() -> str:
+def built_release() -> str:
     home = ROOT / "build" / f"release-{RELEASE}"
     python, source, done = home / "venv" / "bin" / "python", home / "source", home / "installed"
     if not done.exists():
@@ -85,12 +88,15 @@ def _save_inputs(path: Path, folder: str | None, release: str) -> list[str]:
     path.write_text(json.dumps([{"parts": figure.parts} for figure in figures]))
     counts = _in_library("count", path, release).results
     figures = [figure for figure, count in zip(figures, counts, strict=True) if count]
-    inputs = []
+    inputs: list[dict[str, Any]] = []
     for figure in figures:
         answers = tansmith.solve(figure).answers
         if not answers:
             sys.exit(f"{figure.name} has an answer in release {RELEASE}, and has none now.")
         inputs.append({"parts": figure.parts, "answer": [(p.piece, p.corners) for p in answers[0]]})
+    for k, (one, figure) in enumerate(zip(inputs, figures[:PICTURES], strict=False)):
+        one["picture"] = str(path.with_name(f"{k}.png"))
+        Path(one["picture"]).write_bytes(painted(figure))
     path.write_text(json.dumps(inputs))
     return [figure.name for figure in figures]
 
@@ -106,7 +112,7 @@ def _compare(row: str, inputs: Path, release: str, names: list[str]) -> bool:
     verdict = f"{aim:4} {'met' if times >= aim else 'MISSED'}" if aim else ""
     print(f"{what:<46} {_each(old):>10} {_each(new):>10} {times:7.2f} {verdict}".rstrip(), flush=True)
     expected = [PENTOMINO_ANSWERS] if row == "pentominoes" else old.results
-    labels = names if len(expected) == len(names) else [row]
+    labels = names[: len(expected)] if len(expected) > 1 else [row]
     for label, before, now in zip(labels, expected, new.results, strict=True):
         if before != now:
             print(f"    DIFFERENT: {label} gave {before}, and gives {now}")

@@ -51,6 +51,11 @@ def figure(inputs: Inputs) -> Work:
     return lambda: [sorted(map(len, arrangement.figure().rings)) for arrangement in arrangements]
 
 
+def picture(inputs: Inputs) -> Work:
+    paths = [one["picture"] for one in inputs if "picture" in one]
+    return lambda: [tansmith.solve(tansmith.read(path)[0], all=True).count for path in paths]
+
+
 def pentominoes(inputs: Inputs) -> Work:
     box = Figure.from_corners([(0, 0), (10, 0), (10, 6), (0, 6)])
     return lambda: [tansmith.count(box, pieces="pentominoes", distinct=True, timeout=None)]

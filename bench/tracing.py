@@ -1,99 +1,109 @@
-"""How truly and how fast pictures are traced: `python -m bench.tracing [PICTURES_OF_EACH_FORM]`.
+"""How truly and how fast figures are found: `python -m bench.tracing [COUNT] [--seed WORD] [--python PATH]`.
 
-The pictures are those of tests/pictures/scenes.py, of random figures. The baseline is what a plain tracer
-does: one threshold halfway between the darkest and lightest grey, and the contours at it.
+The pictures are those that tests/pictures draws, of random figures. The baseline is the last release, which
+gets the same files. Both run as whole commands, so every time includes starting Python.
 """
 
 from __future__ import annotations
 
+import argparse
 import importlib
-import io
+import json
 import random
 import statistics
 import sys
 import tempfile
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import cv2
-import numpy as np
 import shapely
-from PIL import Image
 
-import tansmith
-from bench.harness import TANSMITH, cost_of, report, timed
-from tansmith.pictures.figures import read_picture
+from bench.harness import Cost, cost_of, report
+from bench.release import RELEASE, built_release
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-canvas = importlib.import_module("pictures.canvas")
-scenes = importlib.import_module("pictures.scenes")
+canvas, scenes, sheets, tables, wild = (
+    importlib.import_module(f"pictures.{name}") for name in ("canvas", "scenes", "sheets", "tables", "wild")
+)
 
-CLOSE = 0.95  # intersection over union with the true outline
-
-
-def thresholded(data: bytes) -> shapely.Geometry:
-    grey = np.asarray(Image.open(io.BytesIO(data)).convert("L"), float)
-    ink = abs(grey - grey[0, 0])
-    mask = (ink > ink.max() / 2).view(np.uint8)
-    contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    rings = [ring[:, 0] + 0.5 for ring in contours if len(ring) > 2]
-    return shapely.make_valid(shapely.MultiPolygon([(ring, []) for ring in rings])).buffer(0.5)
-
-
-def traced(data: bytes) -> list[tansmith.Figure]:
-    try:
-        return read_picture(data, "figure")
-    except tansmith.InputError:
-        return []
+TIMED = 5  # pictures of each kind
+# What is timed, how it is drawn, and the most seconds that it should take.
+TARGETS = (
+    ("A table, 2 megapixels", partial(tables.cluttered_table, size=(1920, 1080)), 1),
+    ("A sheet of 36 thin outlines", partial(sheets.thin_outlines, columns=6, rows=6), 3),
+    ("A sheet of 36 cards", partial(scenes.cards, columns=6, rows=6), 3),
+    ("A page on a table, 12 megapixels", partial(scenes.page_on_table, size=(3024, 4032)), 2),
+    ("A table, 12 megapixels", partial(tables.cluttered_table, size=(4032, 3024)), 2),
+)
+MOST_MEGABYTES = 500
 
 
-def solved(scene: Any, figures: list[tansmith.Figure]) -> bool:
-    """Whether every figure is answered, with pieces that cover the true outline."""
-    if len(figures) != len(scene.truths):
-        return False
-    results = map(tansmith.solve, figures)
-    covers = (canvas.silhouette(canvas.pieces_of(r.answers[0])) if r.answers else None for r in results)
-    return all(
-        cover and canvas.overlap(cover, truth) > CLOSE
-        for cover, truth in zip(covers, scene.truths, strict=True)
-    )
-
-
-def forms(count: int) -> None:
-    print(f"{'form':<20} {'baseline':>9} {'traced':>7} {'solved':>7} {'median IoU':>11} {'median ms':>10}")
-    totals = np.zeros(3, int)
-    for form, make in scenes.SCENES.items():
-        tally, likeness, seconds = np.zeros(3, int), [], []
-        for seed in range(count):
-            scene = make(random.Random(f"bench {form} {seed}"), scenes.random_figure)
-            figures, spent = timed(partial(traced, scene.data))
-            likeness.append(scene.likeness(figures))
-            seconds.append(spent)
-            plain = (
-                len(scene.truths) == 1 and canvas.overlap(thresholded(scene.data), scene.truths[0]) > CLOSE
-            )
-            tally += (plain, likeness[-1] > CLOSE, solved(scene, figures))
-        totals += tally
-        middle = f"{statistics.median(likeness):11.3f} {1000 * statistics.median(seconds):10.0f}"
-        print(f"{form:<20} {tally[0]:9} {tally[1]:7} {tally[2]:7} {middle}", flush=True)
-    print(f"{f'all {count * len(scenes.SCENES)}':<20} {totals[0]:9} {totals[1]:7} {totals[2]:7}")
-
-
-def large_photo() -> None:
+def solved(python: str, drawn: list[Any]) -> tuple[Counter[str], Cost]:
+    """How many figures one command answers in some pictures, and how many of its answers are false."""
     with tempfile.TemporaryDirectory() as folder:
-        photo = Path(folder, "photo.jpg")
-        scene = scenes.page_on_table(random.Random(1), scenes.random_figure, (3024, 4032))
-        photo.write_bytes(scene.data)
-        cost = cost_of([*TANSMITH, "solve", "--json", photo])
-    met = cost.cpu_seconds < 2 and cost.megabytes < 500 and solved(scene, traced(scene.data))
-    measured = f"{cost.cpu_seconds:.2f} s, {cost.megabytes:.0f} MB"
-    report("A 12-megapixel photo of a page, solved by the command", measured, "2 s, 500 MB", met)
+        paths = [Path(folder, f"p{k}.png") for k in range(len(drawn))]
+        for path, scene in zip(paths, drawn, strict=True):
+            path.write_bytes(scene.data)
+        output = Path(folder, "output")
+        cost = cost_of([python, "-P", "-m", "tansmith", "solve", "--json", "--jobs", "1", *paths], output)
+        covers = defaultdict(list)
+        for line in map(json.loads, output.read_text().splitlines()):
+            if line["status"] in ("exact", "fitted"):
+                pieces = [shapely.Polygon(piece["corners"]) for piece in line["answers"][0]]
+                covers[line["name"].split("-")[0]].append(
+                    canvas.seen_through(pieces, line.get("perspective"))
+                )
+    tally = Counter[str]()
+    for path, scene in zip(paths, drawn, strict=True):
+        found = scene.found(covers[path.stem])
+        tally.update(figures=len(scene.truths), found=found, false=len(covers[path.stem]) - found)
+    return tally, cost
+
+
+def times(release: str, seed: str) -> None:
+    for what, make, seconds in TARGETS:
+        drawn = [make(random.Random(f"{seed} {what} {k}"), scenes.random_figure) for k in range(TIMED)]
+        for python in (release, sys.executable):
+            tallies, costs = zip(*(solved(python, [scene]) for scene in drawn), strict=True)
+            tally, spent = sum(tallies, Counter[str]()), [cost.cpu_seconds for cost in costs]
+            middle, megabytes = statistics.median(spent), max(cost.megabytes for cost in costs)
+            measured = f"{middle:.2f} s, at most {max(spent):.2f}; {megabytes:.0f} MB"
+            measured += f"; {tally['found']} of {tally['figures']}, {tally['false']} false"
+            if python == release:
+                report(f"{what}, by {RELEASE}", measured)
+            else:
+                met = middle < seconds and megabytes < MOST_MEGABYTES
+                report(what, measured, f"{seconds} s, {MOST_MEGABYTES} MB", met)
+
+
+def forms(release: str, seed: str, count: int) -> None:
+    print(f"{'form':<24} {'figures':>7} {RELEASE:>8} {'false':>5} {'now':>8} {'false':>5}")
+    for family in (scenes, tables, sheets, wild):
+        names = [name for name, make in scenes.SCENES.items() if make.__module__ == family.__name__]
+        drawn = [
+            scenes.SCENES[name](random.Random(f"{seed} {name} {k}"), scenes.random_figure)
+            for name in names
+            for k in range(count)
+        ]
+        (old, _), (new, _) = solved(release, drawn), solved(sys.executable, drawn)
+        counts = f"{new['figures']:7} {old['found']:8} {old['false']:5} {new['found']:8} {new['false']:5}"
+        print(f"{f'{family.__name__} ({len(drawn)})':<24} {counts}", flush=True)
 
 
 def main(arguments: list[str]) -> None:
-    large_photo()
-    forms(int(arguments[0]) if arguments else 10)
+    parser = argparse.ArgumentParser(prog="python -m bench.tracing")
+    parser.add_argument("count", nargs="?", type=int, default=3, help="pictures of each form")
+    parser.add_argument("--seed", default="bench")
+    parser.add_argument("--only", choices=["times", "forms"])
+    parser.add_argument("--python", help=f"a Python that has release {RELEASE}; else one is made in build/")
+    options = parser.parse_args(arguments)
+    release = options.python or built_release()
+    if options.only != "forms":
+        times(release, options.seed)
+    if options.only != "times":
+        forms(release, options.seed, options.count)
 
 
 if __name__ == "__main__":

@@ -23,10 +23,13 @@ class Scene:
     def tally(self, results):
         """How many figures are answered, how many answers are false, and how many shapes go unreported."""
         covers = [cover_of(result) for result in results if result.answered]
-        found = sum(any(overlap(cover, truth) > SAME for cover in covers) for truth in self.truths)
+        found = self.found(covers)
         reported = [result.figure.shape for result in results]
         dropped = sum(all(overlap(r, shape) < 0.5 for r in reported) for shape in self.truths + self.misfits)
         return found, len(covers) - found, dropped
+
+    def found(self, covers):
+        return sum(any(overlap(cover, truth) > SAME for cover in covers) for truth in self.truths)
 
     def likeness(self, figures):
         """The least intersection over union of traced figures with the true ones."""
@@ -51,8 +54,12 @@ def pieces_of(arrangement):
 
 def cover_of(result):
     """What the first answer covers in the picture."""
-    matrix = np.array(result.perspective or np.eye(3))
-    return silhouette(shapely.transform(pieces_of(result.answers[0]), lambda xy: _through(matrix, xy)))
+    return seen_through(pieces_of(result.answers[0]), result.perspective)
+
+
+def seen_through(pieces, perspective):
+    matrix = np.array(perspective or np.eye(3))
+    return silhouette(shapely.transform(pieces, lambda xy: _through(matrix, xy)))
 
 
 class Canvas:
