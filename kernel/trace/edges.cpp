@@ -9,6 +9,7 @@ namespace tansmith::trace {
 namespace {
 
 constexpr double STEP = 0.5;    // pixels between the readings across a side
+constexpr int MOST_STEPS = 18;  // each way: a longer reach takes longer steps
 constexpr double ENDS = 0.15;   // the share of a side at each end that its corners disturb
 constexpr int READINGS = 12;    // along each half of a side
 constexpr double FLATTEST = 1;  // levels a step: a gentler slope is no edge
@@ -32,13 +33,13 @@ Colour colour_at(const Image& image, Vec at) {
 }
 
 // How the mean colour along `run` changes with each step outwards, from `steps` inside to as many outside.
-Slopes slopes_across(const Image& image, Vec start, Vec run, Vec outwards, int steps) {
+Slopes slopes_across(const Image& image, Vec start, Vec run, Vec outwards, int steps, double step) {
     Slopes slopes(2 * steps);
     for (int r = 0; r < READINGS; ++r) {
-        const Vec from = start + run * ((r + 0.5) / READINGS) - outwards * (steps * STEP);
+        const Vec from = start + run * ((r + 0.5) / READINGS) - outwards * (steps * step);
         Colour last = colour_at(image, from);
         for (int s = 0; s < 2 * steps; ++s) {
-            const Colour next = colour_at(image, from + outwards * ((s + 1) * STEP));
+            const Colour next = colour_at(image, from + outwards * ((s + 1) * step));
             for (int c = 0; c < 3; ++c) slopes[s][c] += (next[c] - last[c]) / READINGS;
             last = next;
         }
@@ -49,11 +50,12 @@ Slopes slopes_across(const Image& image, Vec start, Vec run, Vec outwards, int s
 // How far out the edge is, by each half of a side.
 std::optional<std::array<double, 2>> edge_of(const Image& image, Vec start, Vec run, Vec outwards, double reach,
                                              double enough) {
-    const int steps = int(1.5 * reach / STEP);
+    const double step = std::max(STEP, 1.5 * reach / MOST_STEPS);
+    const int steps = int(1.5 * reach / step);
     const Vec half = run * (0.5 - ENDS);
-    const Slopes halves[] = {slopes_across(image, start + run * ENDS, half, outwards, steps),
-                             slopes_across(image, start + run * 0.5, half, outwards, steps)};
-    const auto depth = [&](int s) { return (s + 0.5 - steps) * STEP; };
+    const Slopes halves[] = {slopes_across(image, start + run * ENDS, half, outwards, steps, step),
+                             slopes_across(image, start + run * 0.5, half, outwards, steps, step)};
+    const auto depth = [&](int s) { return (s + 0.5 - steps) * step; };
     Slopes both(2 * steps);
     std::vector<double> scores(2 * steps);
     for (int s = 0; s < 2 * steps; ++s) {
@@ -69,7 +71,7 @@ std::optional<std::array<double, 2>> edge_of(const Image& image, Vec start, Vec 
     std::array<double, 2> depths;
     for (int h = 0; h < 2; ++h) {
         const auto slope = [&](int s) {
-            return std::abs(s - nearest) * STEP > reach ? 0 : inner(halves[h][s], way) / std::sqrt(inner(way, way));
+            return std::abs(s - nearest) * step > reach ? 0 : inner(halves[h][s], way) / std::sqrt(inner(way, way));
         };
         double top = 0, moment = 0, sum = 0;
         for (int s = 0; most > 0 && s < 2 * steps; ++s) top = std::max(top, slope(s));

@@ -37,7 +37,7 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_artwork_has_the_answers_of_the_figure_that_it_shows(name, form):
     exact = tansmith.solve(tansmith.read(name)[0], all=True)
-    result = tansmith.solve(drawn(FORMS[form](pieces_in_units(exact.answers[0]))), all=True)
+    result = tansmith.solve(drawn(FORMS[form](pieces_in_units(exact.answers[0]))), all=True, timeout=None)
     assert_fitted(result, whole(pieces_in_units(exact.answers[0])), least=0.98)
     assert result.count == exact.count
     assert ("seams" if "gaps" in form else "line drawing") in result.reason

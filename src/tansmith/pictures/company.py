@@ -12,7 +12,7 @@ from tansmith.model.geometry import unit_of
 from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate
 from tansmith.pictures.gathering import Group
-from tansmith.pictures.pieces import scale_of
+from tansmith.pictures.pieces import Seen, scale_of
 from tansmith.pictures.polygons import extent, filled, points_along, union
 from tansmith.pictures.regions import Region
 from tansmith.pictures.tracing import colours_along, ground_round, is_ground
@@ -64,11 +64,22 @@ class Company:
         round_it = ((self._boxes - candidate.box) * (-1, -1, 1, 1) > -slack).all(axis=1)
         larger = np.flatnonzero(round_it & (self._areas > n.PEERS * candidate.area))
         for whole in sorted((self._things[k] for k in larger), key=lambda whole: -whole.area):
-            plain = whole.straight and whole.promise > n.PLAIN_PROMISE and not whole.borders
-            if plain and abs(whole.colour - candidate.colour).max() < n.PEER_COLOUR:
+            if _may_hold(whole, candidate):
                 near = shapely.dwithin(whole.solid.boundary, points_along(candidate.solid), slack)
                 if near.mean() > n.SHARED and whole.solid.area > n.PEERS * candidate.solid.area:
                     return float(candidate.solid.area / whole.solid.area)
+        return self._share_at_a_tip(candidate) if candidate.room < n.TOUCHING else 1
+
+    def _share_at_a_tip(self, candidate: Candidate) -> float:
+        """The same, where it only touches the rest, and so is a region of its own."""
+        slack, solid = n.SNAP * candidate.view.step, candidate.solid
+        boxes, (left, top, right, bottom) = self._boxes, candidate.box
+        meet = ((boxes - (right, bottom, left, top)) * (1, 1, -1, -1) < slack).all(axis=1)
+        for k in np.flatnonzero(meet & (n.LEAST_OF_WHOLE * self._areas > candidate.area)):
+            rest = self._things[k]
+            alike = _may_hold(rest, candidate) and not rest.is_unpainted
+            if alike and rest.solid.dwithin(solid, slack) and not rest.solid.covers(solid.point_on_surface()):
+                return float(candidate.area / (candidate.area + rest.area))
         return 1
 
     def is_blank(self, candidate: Candidate) -> bool:
@@ -105,6 +116,22 @@ class Company:
                 if rest.area < (1 - n.PIECE_COVER) * min(lacking * unit**2, shown.area):
                     return True
         return False
+
+
+def is_in_a_pattern(candidate: Candidate, seen: Sequence[Seen]) -> bool:
+    """Whether as many pieces again lie against a set, as on a quilt, where some seven always make one."""
+    solid, unit = candidate.solid, candidate.unit
+    alike = [p for p in seen if p.stable and 1 / n.SCALE_MISS < p.unit / unit < n.SCALE_MISS]
+    shapes = np.array([piece.shape for piece in alike], object)
+    beside = shapely.dwithin(solid, shapes, n.DETACHED * unit) & ~shapely.dwithin(
+        solid, shapely.centroid(shapes), n.TOUCHING * unit
+    )
+    return bool(beside.sum() >= len(candidate.pieces)) and _attached(candidate) == n.MOST_ATTACHED
+
+
+def _may_hold(whole: Region, part: Candidate) -> bool:
+    plain = whole.straight and whole.promise > n.PLAIN_PROMISE and not whole.borders
+    return plain and bool(abs(whole.colour - part.colour).max() < n.PEER_COLOUR)
 
 
 def _attached(candidate: Candidate) -> int:

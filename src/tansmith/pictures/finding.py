@@ -10,13 +10,14 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import shapely
 
 from tansmith.model.geometry import Bounds, unit_of
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate, groups_in
-from tansmith.pictures.company import Company
+from tansmith.pictures.company import Company, is_in_a_pattern
 from tansmith.pictures.gathering import Group, loose_among
 from tansmith.pictures.judging import Reading, Verdict, judged, spread
 from tansmith.pictures.layers import Layer, View
@@ -24,6 +25,7 @@ from tansmith.pictures.polygons import Shape, points_along, union
 from tansmith.pictures.regions import Region
 from tansmith.pictures.survey import Survey
 from tansmith.solving.evidence import BARE
+from tansmith.solving.fitting import LEAST_FIT
 
 
 @dataclass(frozen=True)
@@ -68,14 +70,16 @@ class Finder:
         if closely:
             survey.complete()
         sets = [Candidate(view, pieces=pieces) for pieces in survey.sets()]
+        sets = [each for each in sets if not is_in_a_pattern(each, survey.seen)]
         loose = loose_among(survey.seen, [candidate.solid for candidate in sets])
         known: set[frozenset[Region]] = set()
         self.company = Company(survey.regions.all, survey.groups, loose)
-        for candidate in itertools.chain(
-            sets, *(groups_in(view, regions, self.piece_set, known) for regions in held)
-        ):
-            self.candidates.setdefault(frozenset(candidate.pieces or candidate.regions), candidate)
         self.sure = []  # what stood alone may now have company
+        self._judge([self.candidates.setdefault(frozenset(each.pieces), each) for each in sets])
+        explained = _within(survey.regions.all, [verdict.candidate for verdict in self.sure])
+        for regions in held:
+            for each in groups_in(view, [r for r in regions if r not in explained], self.piece_set, known):
+                self.candidates.setdefault(frozenset(each.regions), each)
         waiting = sorted(self.candidates.values(), key=_rank)
         self._judge([candidate for candidate in waiting if candidate in self.verdicts])
         self._judge(waiting)
@@ -100,7 +104,7 @@ class Finder:
 
     def _worth_fitting(self, candidate: Candidate) -> bool:
         """Not if it is a figure that is already found, or a part of one, or has been tried enough."""
-        if candidate.promise < n.LEAST_PROMISE:
+        if candidate.promise < n.LEAST_PROMISE or self._is_clutter(candidate):
             return False
         near = [other for other in self.verdicts.values() if _boxes_meet(candidate.box, other.candidate.box)]
         tries = 0
@@ -119,6 +123,15 @@ class Finder:
         if may_show_seams and candidate.unit > n.LEAST_LOOSE_UNIT and candidate.corners == BARE:
             return not self.company.lies_loose(candidate)
         return tries < n.TRIES and self._needs(candidate) < math.inf
+
+    def _is_clutter(self, candidate: Candidate) -> bool:
+        """Whether, beside figures that are beyond doubt, it is a speck, or cut off, or a mere chance."""
+        areas = [v.candidate.area for v in self.sure if v.best.pieces or v.best.evidence > 2 * n.EVIDENCE]
+        if not areas or candidate.pieces or self._peers(candidate):
+            return False
+        if candidate.area < n.SPECK_BESIDE * min(areas):
+            return True
+        return not _is_plain(candidate) and (candidate.cut or not candidate.stable)
 
     def _needs(self, candidate: Candidate) -> float:
         """Less than its company asks, if it has the scale of other figures; none if it is just like them."""
@@ -234,7 +247,14 @@ class Finder:
             needs = first.needs + n.SPREAD_EVIDENCE
             others += (replace(reading, needs=needs) for reading in spread(first.shape, self.piece_set))
         others = sorted((r for r in others if r.fit > n.NEAR), key=lambda reading: -reading.fit)
-        return [first, *others[: n.ALTERNATIVES]]
+        readings = [first, *others[: n.ALTERNATIVES]]
+        if (
+            others
+            and n.NEAR < first.fit < LEAST_FIT <= others[0].fit
+            and others[0].evidence > others[0].needs
+        ):
+            readings[:2] = others[0], first  # which spares a long search in vain
+        return readings
 
     def _boldest(self) -> list[Found]:
         """The largest thing in a picture of few things, whatever its shape, with the parts near it."""
@@ -248,6 +268,19 @@ class Finder:
             return []
         shapes = itertools.islice(boldest.readings(), 1)
         return [Found([Reading(shape, needs=self._needs(boldest))]) for shape, _ in shapes]
+
+
+def _within(regions: Sequence[Region], figures: Sequence[Candidate]) -> set[Region]:
+    """The regions that are parts of some figures."""
+    boxes = np.array([region.box for region in regions]).reshape(-1, 4)
+    centres = np.array([region.centre * region.view.step for region in regions])
+    inside = np.zeros(len(regions), bool)
+    for figure in figures:
+        slack = n.NEIGHBOURS * figure.unit
+        boxed = ((boxes - figure.box) * (-1, -1, 1, 1) < slack).all(axis=1)
+        room = figure.solid.buffer(slack / 2, quad_segs=1)
+        inside[boxed] |= shapely.contains_xy(room, centres[boxed].real, centres[boxed].imag)
+    return set(itertools.compress(regions, inside))
 
 
 def _rank(candidate: Candidate) -> tuple[bool, float]:

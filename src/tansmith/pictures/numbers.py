@@ -121,6 +121,7 @@ PEER_COLOUR = 40  # levels
 LIKE_PEERS = 2.5  # and what does not fit is reported if it is no more than this many times smaller
 TOUCHING = 0.15  # units: what has a neighbour as near may be only part of something
 LEAST_PROMISE, PLAIN_PROMISE = 0.3, 0.8  # to be tried, and to be reported though it is unlike the figures
+SPECK_BESIDE = 1 / 64  # of the smallest figure found: nothing smaller is tried
 SMALL = 1 / 150  # of the picture: smaller candidates are tried later, since letters and specks are many
 LETTER = 1 / 700  # and with no figure in the picture, nothing smaller than this is reported
 PLAIN_FITS = 3  # times as many may go on candidates that plainly look like figures

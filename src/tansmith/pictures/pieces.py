@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import shapely
 
-from tansmith.model.geometry import Ring
+from tansmith.model.geometry import Ring, unit_of
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Pixels, View
@@ -91,7 +91,8 @@ def kinds_of(piece_set: PieceSet) -> list[Kind]:
 
 def as_pieces(region: Region, kinds: Sequence[Kind]) -> Iterator[Seen]:
     """Each piece that a region could be, at some scale."""
-    if region.net < n.PIECE_COVER * region.outer:
+    whole = region.area / max(kind.area for kind in kinds) / unit_of(1) ** 2
+    if region.net < n.PIECE_COVER * region.outer or whole > n.SCALE_MISS**2 * region.view.area:
         return
     outlines: dict[tuple[int, bool], tuple[Corners, float] | None] = {}
     for kind in kinds:
