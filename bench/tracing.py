@@ -24,11 +24,10 @@ from bench.harness import Cost, cost_of, report
 from bench.release import RELEASE, built_release
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-canvas, scenes, sheets, tables, wild = (
-    importlib.import_module(f"pictures.{name}") for name in ("canvas", "scenes", "sheets", "tables", "wild")
-)
+FAMILIES = ["scenes", "tables", "sheets", "wild"]
+canvas, scenes, tables, sheets, _ = (importlib.import_module(f"pictures.{n}") for n in ("canvas", *FAMILIES))
 
-TIMED = 5  # pictures of each kind
+TIMED = 3  # pictures of each kind
 # What is timed, how it is drawn, and the most seconds that it should take.
 TARGETS = (
     ("A table, 2 megapixels", partial(tables.cluttered_table, size=(1920, 1080)), 1),
@@ -47,7 +46,10 @@ def solved(python: str, drawn: list[Any]) -> tuple[Counter[str], Cost]:
         for path, scene in zip(paths, drawn, strict=True):
             path.write_bytes(scene.data)
         output = Path(folder, "output")
-        cost = cost_of([python, "-P", "-m", "tansmith", "solve", "--json", "--jobs", "1", *paths], output)
+        cost = cost_of(
+            [python, "-P", "-m", "tansmith", "solve", "--json", "--jobs", "1", "--timeout", "100", *paths],
+            output,
+        )
         covers = defaultdict(list)
         for line in map(json.loads, output.read_text().splitlines()):
             if line["status"] in ("exact", "fitted"):
@@ -63,6 +65,8 @@ def solved(python: str, drawn: list[Any]) -> tuple[Counter[str], Cost]:
 
 
 def times(release: str, seed: str) -> None:
+    _, start = solved(sys.executable, [scenes.small(random.Random(seed), scenes.random_figure)])
+    report("A tiny picture, which is little but starting", f"{start.cpu_seconds:.2f} s")
     for what, make, seconds in TARGETS:
         drawn = [make(random.Random(f"{seed} {what} {k}"), scenes.random_figure) for k in range(TIMED)]
         for python in (release, sys.executable):
@@ -78,10 +82,10 @@ def times(release: str, seed: str) -> None:
                 report(what, measured, f"{seconds} s, {MOST_MEGABYTES} MB", met)
 
 
-def forms(release: str, seed: str, count: int) -> None:
+def forms(release: str, seed: str, count: int, families: list[str]) -> None:
     print(f"{'form':<24} {'figures':>7} {RELEASE:>8} {'false':>5} {'now':>8} {'false':>5}")
-    for family in (scenes, tables, sheets, wild):
-        names = [name for name, make in scenes.SCENES.items() if make.__module__ == family.__name__]
+    for family in families:
+        names = [name for name, make in scenes.SCENES.items() if make.__module__ == f"pictures.{family}"]
         drawn = [
             scenes.SCENES[name](random.Random(f"{seed} {name} {k}"), scenes.random_figure)
             for name in names
@@ -89,21 +93,21 @@ def forms(release: str, seed: str, count: int) -> None:
         ]
         (old, _), (new, _) = solved(release, drawn), solved(sys.executable, drawn)
         counts = f"{new['figures']:7} {old['found']:8} {old['false']:5} {new['found']:8} {new['false']:5}"
-        print(f"{f'{family.__name__} ({len(drawn)})':<24} {counts}", flush=True)
+        print(f"{f'{family} ({len(drawn)})':<24} {counts}", flush=True)
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.tracing")
     parser.add_argument("count", nargs="?", type=int, default=3, help="pictures of each form")
     parser.add_argument("--seed", default="bench")
-    parser.add_argument("--only", choices=["times", "forms"])
+    parser.add_argument("--only", nargs="+", choices=["times", *FAMILIES], default=["times", *FAMILIES])
     parser.add_argument("--python", help=f"a Python that has release {RELEASE}; else one is made in build/")
     options = parser.parse_args(arguments)
     release = options.python or built_release()
-    if options.only != "forms":
+    if "times" in options.only:
         times(release, options.seed)
-    if options.only != "times":
-        forms(release, options.seed, options.count)
+    if families := [name for name in options.only if name in FAMILIES]:
+        forms(release, options.seed, options.count, families)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,9 @@ from solving.roughen import assert_fitted, cover_of
 
 import tansmith
 from tansmith import Figure
+from tansmith.model.sets import as_set
 from tansmith.model.welding import parts_of
+from tansmith.solving.exact import first_answers
 
 FIGURES = ["goblet", "cat", "kite", "dachshund"]
 
@@ -41,6 +43,14 @@ def test_artwork_has_the_answers_of_the_figure_that_it_shows(name, form):
     assert_fitted(result, whole(pieces_in_units(exact.answers[0])), least=0.98)
     assert result.count == exact.count
     assert ("seams" if "gaps" in form else "line drawing") in result.reason
+
+
+def test_the_answers_compared_with_seams_are_limited_by_steps():
+    box = Figure.from_corners([(0, 0), (10, 0), (10, 6), (0, 6)])
+    first, again = (first_answers(box, as_set("pentominoes")) for _ in range(2))
+    assert first == again
+    assert 0 < len(first) < 1000  # of 9,356
+    assert len(first_answers(BOXED.figure(), as_set("tangram"))) == 8
 
 
 def test_a_line_drawing_keeps_its_hole():

@@ -6,6 +6,7 @@ import pytest
 import shapely
 from pictures.canvas import Canvas, cover_of, overlap, pieces_of, silhouette
 from pictures.scenes import BRIGHT, random_figure
+from pictures.wild import mosaic
 from shapely import affinity
 from shapes import BOXED
 
@@ -17,7 +18,10 @@ CAT = pieces_of(tansmith.solve(tansmith.read("cat")[0]).answers[0])
 
 
 def results(canvas, **options):
-    return [tansmith.solve(figure, **options) for figure in read_picture(canvas.scene().data, "drawn")]
+    return [
+        tansmith.solve(figure, timeout=None, **options)
+        for figure in read_picture(canvas.scene().data, "drawn")
+    ]
 
 
 @pytest.mark.parametrize("height", [150, 300])
@@ -99,6 +103,11 @@ def test_a_convex_shape_with_no_answer_gets_none_as_a_picture(corners):
     canvas = Canvas(400, 400)
     canvas.paint(canvas.place([shapely.Polygon(corners)]))
     assert [result.status for result in results(canvas)] == ["unknown"]
+
+
+def test_seven_patches_of_a_quilt_are_no_figure():
+    quilt = mosaic(random.Random("a mosaic 0"), None)  # two sets of seven lie together in it
+    assert not any(figure.sighting.pieces for figure in read_picture(quilt.data, "quilt"))
 
 
 def test_a_bare_shape_counts_among_figures_of_its_scale():

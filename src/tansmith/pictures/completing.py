@@ -22,8 +22,7 @@ from tansmith.pictures.pieces import Kind, Seen, scale_of, taken_as
 from tansmith.pictures.polygons import Corners, Points, union
 from tansmith.pictures.tracing import ground_round, is_gap, is_ground, painted, snapped
 
-_ALONG = np.linspace(0.12, 0.88, 6)  # of a side, leaving out its worn tips
-_WAYS = 24  # directions of an edge
+_ALONG = np.linspace(*n.EDGE_ALONG)
 
 
 def completed(group: Group, kinds: Sequence[Kind]) -> Group:
@@ -62,9 +61,9 @@ class Edges:
         left, top, right, bottom = np.clip(box, 0, view.edges.shape[::-1] * 2).astype(int).tolist()
         self.origin, self.step = complex(left, top) * view.step, unit / n.FIELD_UNIT
         pixels, shrink = view.pixels[top:bottom, left:right], view.step / self.step
-        if shrink < 1 / 4:  # finer detail is grain
-            pixels = cv2.resize(pixels, None, fx=4 * shrink, fy=4 * shrink, interpolation=cv2.INTER_AREA)
-            shrink = 1 / 4
+        if (times := n.FIELD_DETAIL * shrink) < 1:
+            pixels = cv2.resize(pixels, None, fx=times, fy=times, interpolation=cv2.INTER_AREA)
+            shrink = 1 / n.FIELD_DETAIL
         # A slope's square is the same on both sides of a thin line, and cancels in grain.
         across, down = (cv2.Sobel(pixels, cv2.CV_32F, *way, scale=1 / 4) for way in ((1, 0), (0, 1)))
         squares = [cv2.transform(p, np.ones((1, 3))) for p in (across**2 - down**2, 2 * across * down)]
@@ -72,10 +71,10 @@ class Edges:
         strength = np.hypot(x, y)
         sure = strength / (strength + max(n.FAINTEST**2, n.ABOVE_GRAIN**2 * float(np.median(strength))))
         x, y = x / (strength + 1e-6), y / (strength + 1e-6)
-        self.pad = 3 * n.FIELD_UNIT
-        self.planes = np.zeros((_WAYS, x.shape[0] + 2 * self.pad, x.shape[1] + 2 * self.pad), np.float32)
-        for k in range(_WAYS):
-            way = cmath.rect(1, math.tau * k / _WAYS)
+        self.pad = n.FIELD_MARGIN * n.FIELD_UNIT
+        self.planes = np.zeros((n.WAYS, x.shape[0] + 2 * self.pad, x.shape[1] + 2 * self.pad), np.float32)
+        for k in range(n.WAYS):
+            way = cmath.rect(1, math.tau * k / n.WAYS)
             along = sure * np.maximum(-(x * way.real + y * way.imag), 0) ** n.SHARPNESS
             self.planes[k, self.pad : -self.pad, self.pad : -self.pad] = cv2.dilate(along, np.ones((2, 2)))
         self.free = np.ones(x.shape, np.uint8)
@@ -133,7 +132,7 @@ class Edges:
 def _samples(corners: Points) -> tuple[Points, NDArray[np.int_]]:
     """Places along each side, and the direction of each."""
     runs = np.roll(corners, -1) - corners
-    ways = np.round(np.angle(runs) / math.pi * _WAYS).astype(int) % _WAYS
+    ways = np.round(np.angle(runs) / math.pi * n.WAYS).astype(int) % n.WAYS
     return corners[:, None] + runs[:, None] * _ALONG, np.repeat(ways[:, None], len(_ALONG), axis=1)
 
 

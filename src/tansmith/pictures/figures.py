@@ -60,7 +60,7 @@ def figures_of(picture: Picture, name: str, pieces: PieceSet | None = None) -> l
 
 
 def _why_none(view: View) -> str:
-    if view.grainy and np.count_nonzero(view.edges > n.BOLD * view.faintest) < view.edges.size / 1000:
+    if view.grainy and np.count_nonzero(view.edges > n.BOLD * view.faintest) < n.ALL_GRAIN * view.edges.size:
         return "the picture is all noise or texture: no figure stands out from it"
     if np.count_nonzero(view.edges > view.faintest) < math.sqrt(n.LEAST_FIGURE):
         return "the picture is blank"
@@ -118,7 +118,7 @@ def _backdrop(shape: Shape, picture: Picture) -> Backdrop:
     left, top, right, bottom = np.clip(box, 0, picture.image.size * 2).astype(int).tolist()
     factor = math.ceil(max(right - left, bottom - top) / n.BACKDROP_SIDE)
     jpeg = io.BytesIO()
-    picture.image.reduce(factor, (left, top, right, bottom)).save(jpeg, "JPEG", quality=85)
+    picture.image.reduce(factor, (left, top, right, bottom)).save(jpeg, "JPEG", quality=n.BACKDROP_QUALITY)
     across, down = picture.scale
     return Backdrop(jpeg.getvalue(), (left * across, top * down, right * across, bottom * down))
 

@@ -193,5 +193,5 @@ def _spread(colours: Pixels, known: NDArray[np.bool_]) -> Pixels:
         levels.append(cv2.pyrDown(levels[-1]))
     blend = np.full_like(levels[-1], 1e-9) + levels[-1].sum(axis=(0, 1)) * 1e-3
     for level in reversed(levels):
-        blend = level + cv2.resize(blend, level.shape[1::-1]) / 20
+        blend = level + cv2.resize(blend, level.shape[1::-1]) / n.NEARER
     return np.asarray((blend[..., :3] / blend[..., 3:] + 0.5).astype(np.uint8))

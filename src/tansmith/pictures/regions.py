@@ -130,7 +130,7 @@ class Region:
     def _sample(self) -> tuple[Pixels, Pixels]:
         """The rows and columns of some pixels in it."""
         left, top, width, height = cv2.boundingRect(self.contour)
-        step = math.ceil(math.sqrt(self.net) / 30)
+        step = math.ceil(math.sqrt(self.net) / n.COLOUR_SAMPLES)
         mask = np.zeros((height // step + 1, width // step + 1), np.uint8)
         cv2.fillPoly(mask, [(ring - (left, top)) // step for ring in (self.contour, *self.holes)], (1,))
         rows, columns = np.nonzero(mask)
@@ -184,7 +184,7 @@ class Regions:
                 abs(old.centre - region.centre) < 1 + n.DRIFT * math.sqrt(region.outer)
                 and max(abs(old.outer - region.outer), abs(old.net - region.net)) < n.SHIFT * reach
                 and abs(len(old.contour) - reach)
-                < _TILE + n.RAGGED * reach + 4 * math.pi * abs(region.layer.inset)
+                < n.LEAST_CONTOUR + n.RAGGED * reach + 4 * math.pi * abs(region.layer.inset)
                 and old.view is region.view
             ):
                 old.layers = region.layers = old.layers + 1
@@ -199,7 +199,7 @@ class Regions:
 def _regions_of(view: View, layer: Layer) -> Iterator[Region]:
     mask = cv2.threshold(layer.plane, layer.level, 1, cv2.THRESH_BINARY)[1]
     rows = mask[::8]
-    if np.count_nonzero(rows[:, 1:] != rows[:, :-1]) > n.BUSIEST * rows.size + 2000:
+    if np.count_nonzero(rows[:, 1:] != rows[:, :-1]) > n.BUSIEST * rows.size + n.FEW_CHANGES:
         return
     contours, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     if not contours:
@@ -218,7 +218,7 @@ def _regions_of(view: View, layer: Layer) -> Iterator[Region]:
         n.THINNEST, n.LINE * np.sqrt(abs(nets))
     )
     plump &= drawn | (layer.inset >= 0)
-    kept = np.flatnonzero((parents < 0) & (nets > n.LEAST_PIECE) & plump & (lengths > 8))
+    kept = np.flatnonzero((parents < 0) & (nets > n.LEAST_PIECE) & plump & (lengths > n.LEAST_CONTOUR))
     height, width = mask.shape
     for k in kept[np.argsort(-nets[kept])[: n.MOST_REGIONS]].tolist():
         contour, strength = contours[k], 0.0

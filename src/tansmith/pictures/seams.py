@@ -14,8 +14,6 @@ from tansmith.model.geometry import unit_of
 from tansmith.pictures import numbers as n
 from tansmith.pictures.polygons import Shape, polygons_in, sealed, sides_of, thickness, union
 
-_MOST_SIDES = 600
-
 
 def silhouettes(shape: Shape, stroke: float) -> Iterator[Shape]:
     """The likeliest first. `stroke` is how far inside the outline the middle of a line runs along it."""
@@ -44,14 +42,14 @@ def silhouettes(shape: Shape, stroke: float) -> Iterator[Shape]:
 def seam_width(shape: Shape, unit: float) -> float:
     """The width shared by several gaps between facing sides. A figure's own thin gaps come singly."""
     starts, runs = sides_of(shape)
-    longest = np.argsort(-abs(runs))[:_MOST_SIDES]
+    longest = np.argsort(-abs(runs))[: n.MOST_SIDES]
     starts, runs = starts[longest], runs[longest]
     lengths = abs(runs)
     # Each side in the frame of each other, where that one runs along the real axis with its inside above.
     turn = (lengths / runs)[:, None]
     near, run = (starts - starts[:, None]) * turn, runs * turn
     low, high = np.maximum((near + run).real, 0), np.minimum(near.real, lengths[:, None])
-    facing = (run.real < -0.99 * lengths) & (high - low > unit / 4)
+    facing = (run.real < -n.FACING * lengths) & (high - low > n.LEAST_SEAM * unit)
     near, run, shared, middle = near[facing], run[facing], (high - low)[facing], (high + low)[facing] / 2
     gaps = -(near.imag + run.imag * (middle - near.real) / run.real)
     thin = (gaps > 0) & (gaps < n.WIDEST_SEAM * unit)
@@ -71,11 +69,12 @@ def _tidied(shape: Shape, unit: float) -> Shape:
     """Without specks, or the holes that dust and labels leave."""
 
     def true(hole: Polygon) -> bool:
-        if hole.area < max(3, n.PINHOLE * unit**2) or thickness(hole) < max(0.6, n.HAIRLINE * unit):
+        small = hole.area < max(n.PINHOLE_PIXELS, n.PINHOLE * unit**2)
+        if small or thickness(hole) < max(n.CRACK_PIXELS, n.HAIRLINE * unit):
             return False
-        plain = hole.area > 0.93 * hole.convex_hull.area and len(hole.exterior.coords) < 7
+        plain = hole.area > n.CONVEX * hole.convex_hull.area and len(hole.exterior.coords) <= n.PLAIN_CORNERS
         return plain or hole.area > n.LABEL * unit**2 or hole.length > n.LABEL_LENGTH * unit
 
     parts = [part for part in polygons_in(shape) if part.area > n.SPECK * unit**2]
     whole = union(Polygon(p.exterior, [ring for ring in p.interiors if true(Polygon(ring))]) for p in parts)
-    return whole.simplify(0.1)
+    return whole.simplify(n.FINEST)

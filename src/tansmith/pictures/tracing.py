@@ -16,7 +16,7 @@ from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Layer, Pixels, View
 from tansmith.pictures.polygons import Corners, Points, Shape, points_along, polygon_of, sides_of, valid
 
-_ALONG = np.linspace(0.25, 0.75, 8)  # of a side, leaving out its corners
+_ALONG = np.linspace(*n.STROKE_ALONG)
 
 
 def traced(contour: Pixels, layer: Layer, view: View, size: float, drawn: bool) -> Shape:
@@ -85,20 +85,20 @@ def stroke_depth(shape: Shape, pixels: Pixels) -> float:
     """How far inside an outline runs the middle of a line that is neither the ground's nor the paint's."""
     unit = unit_of(shape.area)
     starts, runs = sides_of(shape)
-    long = np.flatnonzero(abs(runs) > unit / 2)[:24]
+    long = np.flatnonzero(abs(runs) > n.STROKE_SIDE * unit)[: n.STROKE_SIDES]
     if not long.size:
         return 0
     starts, runs = starts[long, None, None], runs[long, None, None]
     reach = max(n.WIDEST_STROKE * unit, 2 * n.SNAP)
-    depths = np.linspace(-reach, reach, 41)
+    depths = np.linspace(-reach, reach, n.STROKE_DEPTHS)
     places = starts + runs * _ALONG[:, None] + 1j * runs / abs(runs) * depths
     profiles = colours_at(pixels, places).mean(axis=1)
     change, whole = profiles - profiles[:, :1], profiles[:, -1:] - profiles[:, :1]
     mix = (change * whole).sum(axis=2) / ((whole * whole).sum(axis=2) + 1)
     foreign = np.linalg.norm(change - np.clip(mix, 0, 1)[..., None] * whole, axis=2)
     peaks = foreign.max(axis=1)
-    stroked = peaks > 2 * n.FAINTEST + np.linalg.norm(whole[:, 0], axis=1) / 5
+    stroked = peaks > n.BOLD * n.FAINTEST + n.STROKE_CONTRAST * np.linalg.norm(whole[:, 0], axis=1)
     if stroked.mean() < n.STROKED:
         return 0
-    weights = np.maximum(foreign - peaks[:, None] / 3, 0)[stroked]
+    weights = np.maximum(foreign - n.STROKE_FOOT * peaks[:, None], 0)[stroked]
     return float(np.median(weights @ depths / weights.sum(axis=1)))
