@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
 
 import ezdxf
@@ -10,7 +11,9 @@ import shapely
 import svgelements
 
 from tansmith import read_set
+from tansmith.files.shipped import built_in_named
 from tansmith.model.sets import SET_NAMES
+from tansmith.printing.cut import make_cut
 
 
 def lines_in(path):
@@ -21,9 +24,17 @@ def lines_in(path):
         assert not document.audit().has_errors
         space = document.modelspace()
         seams = [shapely.LineString([e.dxf.start.vec2, e.dxf.end.vec2]) for e in space.query("LINE")]
-        return seams + [shapely.LinearRing(e.get_points("xy")) for e in space.query("LWPOLYLINE") if e.closed]
+        return seams + [
+            shapely.LinearRing(e.get_points("xy"))
+            for e in space.query('LWPOLYLINE[layer=="CUT"]')
+            if e.closed
+        ]
     shapes = [e for e in svgelements.SVG.parse(path, ppi=25.4).elements() if isinstance(e, svgelements.Path)]
-    return [shapely.LineString([(step.end.x, step.end.y) for step in shape]) for shape in shapes]
+    return [
+        shapely.LineString([(step.end.x, step.end.y) for step in shape])
+        for shape in shapes
+        if shape.stroke == "red"
+    ]
 
 
 @pytest.fixture(params=[".svg", ".dxf"])
@@ -81,12 +92,81 @@ def test_a_set_from_a_file_is_cut_as_it_was_drawn(cut, tmp_path):
     assert [line.length for line in lines] == pytest.approx([50, 140], abs=0.01)
 
 
-def test_names_stay_text(run, pack, pack_file, tmp_path):
-    names = [entry.name for entry in pack]
-    for suffix in ("svg", "dxf"):
-        assert run("cut", "--frame", pack_file, "-o", tmp_path / f"set.{suffix}").status == 0
-    assert [e.text for e in ElementTree.parse(tmp_path / "set.svg").findall(".//{*}text")] == names
-    assert [e.plain_text() for e in ezdxf.readfile(tmp_path / "set.dxf").query("TEXT")] == names
+def engraved_in(path):
+    """The rings to engrave, in millimetres."""
+    if path.suffix == ".dxf":
+        lines = ezdxf.readfile(path).query('*[layer=="ENGRAVE"]')
+        return [shapely.Polygon(line.get_points("xy")) for line in lines]
+    shapes = (e for e in svgelements.SVG.parse(path, ppi=25.4).elements() if isinstance(e, svgelements.Path))
+    rings = (ring for shape in shapes if shape.fill == "blue" for ring in abs(shape).as_subpaths())
+    return [shapely.Polygon([(step.end.x, step.end.y) for step in ring]) for ring in rings]
+
+
+@pytest.mark.parametrize("suffix", ["svg", "dxf"])
+def test_a_card_has_its_silhouette_and_name_as_outlines(run, tmp_path, suffix):
+    (named := tmp_path / "小猫 <b>.txt").write_text("0,0 4,0 4,2 0,2")
+    done = run("cut", "--card", named, "-o", path := tmp_path / f"set.{suffix}")
+    card = shapely.Polygon(lines_in(path)[-1].coords)
+    figure, *letters = engraved_in(path)
+    left, top, right, bottom = card.bounds
+    assert (done.status, done.err) == (0, "")
+    assert (right - left, bottom - top) == pytest.approx((63, 88), abs=0.01)
+    assert figure.area == pytest.approx(51 * 25.5, rel=1e-3)
+    assert len(letters) > 10
+    assert all(card.contains(one) and not one.intersects(figure) for one in letters)
+    if suffix == "svg":
+        root = ElementTree.parse(path)
+        assert not root.findall(".//{*}text")
+        assert root.find(".//{*}title").text == "the card 1. 小猫 <b>"
+
+
+def test_a_long_name_is_engraved_whole_on_its_frame(run, tmp_path):
+    (named := tmp_path / f"{'l ' * 60}l.txt").write_text("0,0 2,0 2,4 0,4")
+    run("cut", "--frame", named, "-o", path := tmp_path / "set.svg")
+    window, plate = (shapely.Polygon(line.coords) for line in lines_in(path)[6:8])
+    assert len(engraved_in(path)) == 61
+    assert all((plate - window).contains(letter) for letter in engraved_in(path))
+
+
+def test_a_dxf_has_its_extents(run, tmp_path):
+    run("cut", "--tray", "--bed", "600x400", "-o", path := tmp_path / "set.dxf")
+    header = ezdxf.readfile(path).header
+    drawn = shapely.GeometryCollection(lines_in(path)).bounds
+    assert (*header["$EXTMIN"][:2], *header["$EXTMAX"][:2]) == pytest.approx(drawn)
+    assert header["$LIMMAX"] == (600, 400)
+
+
+@pytest.mark.parametrize("suffix", ["svg", "dxf"])
+def test_sheets_hold_every_part_once_within_the_bed(run, tmp_path, suffix):
+    words = ["cut", "--tray", "--frame", "cat", "--frame", "kite", "--card", "fox", "--kerf", 0.2, "--json"]
+    run(*words, "-o", whole := tmp_path / f"whole.{suffix}")
+    sheets = run(*words, "--bed", "495x279", "-o", tmp_path / f"set.{suffix}").lines
+    paths = [tmp_path / f"set-{k + 1}.{suffix}" for k in range(len(sheets))]
+    assert [sheet["file"] for sheet in sheets] == list(map(str, paths))
+    cuts = list(map(lines_in, paths))
+    for lines in cuts:
+        assert shapely.box(2.99, 2.99, 492.01, 276.01).contains(shapely.GeometryCollection(lines))
+        assert not any(a.crosses(b) for a, b in combinations(lines, 2) if min(a.length, b.length) > 400)
+    assert sum(map(len, cuts)) == len(lines_in(whole))
+
+
+@pytest.mark.parametrize(("cards", "sheets"), [(6, 1), (7, 2), (16, 2)])
+def test_no_more_sheets_are_used_than_will_do(cards, sheets):
+    """The set takes the room of four cards. Ten fill the bed, and only if all stand upright."""
+    entries = built_in_named("animals").entries[:cards]
+    assert len(make_cut(read_set("tangram"), ".svg", size=120, cards=entries, bed="333x185").sheets) == sheets
+
+
+def test_a_set_too_large_for_the_bed_is_cut_piece_by_piece(run, tmp_path):
+    sheets = run("cut", "--size", 200, "--bed", "230x160", "--json", "-o", tmp_path / "set.svg").lines
+    areas = [shapely.Polygon(line.coords).area for sheet in sheets for line in lines_in(Path(sheet["file"]))]
+    assert sorted(areas) == pytest.approx([2500, 2500, 5000, 5000, 5000, 10_000, 10_000], rel=1e-4)
+
+
+def test_a_sheet_of_an_earlier_run_is_pointed_out(run, tmp_path):
+    (tmp_path / "set-2.svg").write_text("mine")
+    assert "set-2.svg was there before" in run("cut", "--bed", "a4", "-o", tmp_path / "set.svg").err
+    assert (tmp_path / "set-2.svg").read_text() == "mine"
 
 
 @pytest.mark.parametrize(
@@ -95,6 +175,10 @@ def test_names_stay_text(run, pack, pack_file, tmp_path):
         (["--size", "0"], "size must"),
         (["--kerf", "-1"], "kerf must"),
         (["--frame", "0,0 9,0 9,1"], "has no answer"),
+        (["--bed", "large"], "bed must"),
+        (["--bed", "0x100"], "bed must"),
+        (["--bed", "130x130", "--tray"], "the tray needs 146 × 146 mm"),
+        (["--thickness", "3"], "only for solids"),
     ],
 )
 def test_a_bad_request_writes_nothing(run, tmp_path, words, cause):

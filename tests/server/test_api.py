@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -98,7 +99,7 @@ def test_a_pack_becomes_a_book_and_a_cut_file(client):
     assert "=1+1" in pypdfium2.PdfDocument(book.content)[3].get_textpage().get_text_bounded()
     assert "U+10FFFD" in json.loads(book.headers["Tansmith-Warnings"])[0]
     assert client.post("/api/cut").text.count("<path") == 6
-    assert client.post("/api/cut", content=pack).text.count("<path") == 9
+    assert client.post("/api/cut", content=pack).text.count("<path") == 10
 
 
 def test_a_pack_brings_its_own_set(client):
@@ -112,7 +113,15 @@ def test_a_pack_brings_its_own_set(client):
 def test_a_figure_with_too_many_answers_to_count_is_still_printed_and_framed(monkeypatch):
     monkeypatch.setattr("tansmith.packs.entries.survey", lambda *_, **__: Result(name="", status="unknown"))
     assert len(pypdfium2.PdfDocument(tasks.book((SQUARE, "box")).content)) == 6
-    assert b">box</text>" in tasks.cut((SQUARE, "box")).content
+    assert b"box</title>" in tasks.cut((SQUARE, "box")).content
+
+
+def test_several_sheets_are_shown_and_then_come_in_a_zip_file():
+    options = {"bed": "150x160", "tray": True}
+    preview = json.loads(tasks.cut((SQUARE, "box"), preview=True, **options))
+    names = zipfile.ZipFile(io.BytesIO(tasks.cut((SQUARE, "box"), "dxf", **options).content)).namelist()
+    assert (preview["count"], preview["sheets"][0]["width"]) == (5, 150)
+    assert names == [f"set-{k}.dxf" for k in range(1, 6)]
 
 
 def test_names_past_those_that_the_warnings_list_are_counted(client):

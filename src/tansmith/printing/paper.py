@@ -23,21 +23,28 @@ _UNITS = {"": 1, "mm": 1, "cm": 10, "in": 25.4, '"': 25.4}
 _SIDES = re.compile(r'(\d+(?:[.,]\d+)?)(?:mm|cm|in|")?[x×*](\d+(?:[.,]\d+)?)(mm|cm|in|"|)')
 
 
-def paper_size(paper: str) -> tuple[float, float]:
+def sides_in(size: str) -> tuple[float, float] | None:
     """Width and height in millimetres, from such as a4, a3-landscape, 152x229 or 6x9in."""
-    words, landscape, rest = "".join(paper.lower().split()).partition("-landscape")
+    words, landscape, rest = "".join(size.lower().split()).partition("-landscape")
     if words in PAPERS and not rest:
         width, height = PAPERS[words]
     elif (sides := _SIDES.fullmatch(words)) and not rest:
         width, height = (float(side.replace(",", ".")) * _UNITS[sides[3]] for side in sides.group(1, 2))
     else:
+        return None
+    return (max(width, height), min(width, height)) if landscape else (width, height)
+
+
+def paper_size(paper: str) -> tuple[float, float]:
+    if not (sides := sides_in(paper)):
         raise InputError(
             f"the paper must be a size such as 152x229 or 6x9in, "
             f"or one of {', '.join(PAPERS)}, not {paper[:60]!r}"
         )
+    width, height = sides
     if not SHORTEST <= min(width, height) <= max(width, height) <= LONGEST:
         raise InputError(
             f"each side of the paper must be from {SHORTEST} to {LONGEST:,} mm, not {width:g} × {height:g}"
             + "; for inches, end it with in" * (max(width, height) < 25)
         )
-    return (max(width, height), min(width, height)) if landscape else (width, height)
+    return sides

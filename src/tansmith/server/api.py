@@ -17,6 +17,7 @@ OPTIONS_AT = ("/api/generate", "/api/evolve")  # every other route takes a file
 # The system's table is never asked: on Windows it is the registry, where any program may have changed it.
 KINDS = {
     "": "text/plain",
+    ".3mf": "model/3mf",
     ".css": "text/css",
     ".dxf": "image/vnd.dxf",
     ".html": "text/html",
@@ -24,6 +25,7 @@ KINDS = {
     ".json": "application/json",
     ".pdf": "application/pdf",
     ".png": "image/png",
+    ".stl": "model/stl",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
     ".zip": "application/zip",
@@ -69,7 +71,7 @@ for task in tasks.solve, tasks.grade, tasks.explain, tasks.generate, tasks.evolv
 _serve(tasks.duplicates)
 _serve(tasks.book, ".pdf")
 _serve(tasks.worksheet, ".pdf")
-_serve(tasks.cut, ".svg", ".dxf")
+_serve(tasks.cut, ".svg", ".dxf", ".stl", ".3mf", ".zip", ".json")
 _serve(tasks.site, ".zip")
 
 

@@ -37,9 +37,19 @@ Lang = Annotated[str, Query(max_length=20, description=f"One of {', '.join(langu
 Prose = Annotated[str, Query(max_length=2000)]
 Margin = Annotated[float, Query(description="In mm.")]
 Key = Annotated[bool, Query(description="Give the answer key in place of the sheet.")]
-CutFormat = Annotated[Literal["svg", "dxf"], Query(alias="format")]
+CutFormat = Annotated[Literal["svg", "dxf", "stl", "3mf"], Query(alias="format")]
 Size = Annotated[float, Query(description="The assembled set's side in mm.")]
 Kerf = Annotated[float, Query(description="The beam's width in mm.")]
+Bed = Annotated[str | None, Query(max_length=60, description="The machine's bed, such as 495x279 (in mm).")]
+Frames = Annotated[bool, Query(description="A frame for each figure.")]
+Cards = Annotated[bool, Query(description="An engraved card for each figure.")]
+Millimetres = Annotated[float | None, Query(description="In mm.")]
+Preview = Annotated[
+    bool,
+    Query(
+        description="Give JSON: the `count` of sheets, and `width`, `height` and `svg` of the first `sheets`."
+    ),
+]
 BuiltIn = Annotated[bool, Query(description="Keep the game's own figures too.")]
 
 

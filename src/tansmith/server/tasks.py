@@ -32,6 +32,7 @@ if TYPE_CHECKING:  # only the server reads the annotations, so a worker need not
     from tansmith.server import options
 
 MOST_FIGURES = 1000
+_MOST_SHOWN = 24  # sheets in a preview
 _MOST_WARNINGS = 5  # they travel in a header, which must stay short
 
 
@@ -219,27 +220,57 @@ def cut(
     kerf: options.Kerf = 0,
     tray: bool = False,
     pieces: options.PackSet = None,
-) -> Download:
-    """Gives a laser cutter's file for the set, with a frame for each figure in the body, if any."""
-    from tansmith.printing.cut_file import cut_dxf, cut_svg
-    from tansmith.printing.cutting import cut_sheet
+    bed: options.Bed = None,
+    frames: options.Frames = True,
+    cards: options.Cards = False,
+    clearance: options.Millimetres = None,
+    thickness: options.Millimetres = None,
+    preview: options.Preview = False,
+) -> Download | bytes:
+    """Gives a file for a laser cutter or a 3D printer: the set, with a frame for each figure in the body, if
+    any. Several sheets come in a ZIP file."""
+    from tansmith.printing.cut import make_cut
+    from tansmith.printing.cut.laser import sheet_svg
 
-    framed = Pack("", as_set(pieces or "tangram"), ())
+    given = Pack("", as_set(pieces or "tangram"), ())
     if file[0]:
-        framed = gather([_loaded(file, pieces)], framed.pieces if pieces else None, graded=False)
-    sheet = cut_sheet(framed.pieces, frames=[e.figure for e in framed], size=size, kerf=kerf, tray=tray)
-    return Download(cut_svg(sheet).encode() if kind == "svg" else cut_dxf(sheet), f"set.{kind}")
+        given = gather([_loaded(file, pieces)], given.pieces if pieces else None, graded=False)
+    made = make_cut(
+        given.pieces,
+        f".{kind}",
+        size=size,
+        kerf=kerf,
+        clearance=clearance,
+        thickness=thickness,
+        bed=bed,
+        tray=tray,
+        frames=given.entries * frames,
+        cards=given.entries * cards,
+    )
+    if preview:
+        shown = [
+            {"width": sheet.width, "height": sheet.height, "svg": sheet_svg(sheet, kerf, sheet.width / 250)}
+            for sheet in made.sheets[:_MOST_SHOWN]
+        ]
+        return _json(count=len(made.sheets), sheets=shown, warnings=_first_few(made.warnings))
+    files = dict(zip(map(str, made.names(f"set.{kind}")), map(made.content, made.sheets), strict=True))
+    name, content = ("set.zip", _zipped(files)) if len(files) > 1 else files.popitem()
+    return Download(content, name, _first_few(made.warnings))
 
 
 def site(file: options.File, built_in: options.BuiltIn = False) -> Download:
     """Gives the game with a pack or figures in it, as the static site of `tansmith export` in a ZIP file."""
     from tansmith.server.site import site_files
 
+    return Download(_zipped(site_files([_pack(file, "tangram")], built_in=built_in)), "site.zip")
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for path, content in site_files([_pack(file, "tangram")], built_in=built_in).items():
+        for path, content in files.items():
             zipped.writestr(path, content)
-    return Download(archive.getvalue(), "site.zip")
+    return archive.getvalue()
 
 
 def _first_few(warnings: Sequence[str]) -> list[str]:

@@ -200,7 +200,10 @@ def test_book_options_warnings_and_the_cut_file(visit, served):
     assert warning["x"] + warning["width"] <= page.viewport_size["width"]
     press(page, "Close")
     page.get_by_role("button", name="Cut file").click()
-    page.get_by_label("A frame for each figure").check()
+    expect(page.locator(".sheets")).to_contain_text("sheets of 600 × 400 mm")
+    page.get_by_label("The machine's bed").fill("")
+    page.keyboard.press("Tab")
+    expect(page.locator(".sheets img")).to_have_count(1)
     assert NAMES[1] in downloaded(page, "Download the cut file").decode()
 
 

@@ -12,10 +12,11 @@ export const sizeBox = () =>
   h("input", { type: "number", min: 20, max: 1000, step: "any", value: 120, required: true });
 
 /** @param {string} route @param {string} id @param {string} suffix @param {Asking["query"]} query */
-export async function fetched(route, id, suffix, query, withFigures = true) {
+export async function fetched(route, id, suffix, query) {
   const pack = collection.contents(id);
-  const response = await post(route, withFigures ? packText(pack) : "", { query });
-  download(fileName(pack.name, suffix), await response.blob());
+  const response = await post(route, packText(pack), { query });
+  const file = await response.blob();
+  download(fileName(pack.name, file.type === "application/zip" ? "zip" : suffix), file);
   return response.headers;
 }
 

@@ -6,7 +6,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { sentence } from "./api.js";
 import { fetched, sizeBox } from "./downloading.js";
-import { action, field, formDialog, select, tick } from "./widgets.js";
+import { action, checkbox, field, formDialog, pair, select, tick } from "./widgets.js";
 
 const PAPERS = {
   a4: "A4",
@@ -162,9 +162,10 @@ async function printChoices() {
 }
 
 /** @param {Headers} headers */
-function warningsIn(headers) {
-  /** @type {string[]} */
-  const lines = JSON.parse(headers.get("Tansmith-Warnings") ?? "[]");
+const warningsIn = (headers) => warningsOf(JSON.parse(headers.get("Tansmith-Warnings") ?? "[]"));
+
+/** @param {string[]} lines */
+export function warningsOf(lines) {
   if (!lines.length) return [];
   const items = lines.map((line) => h("li", {}, sentence(line.replace(/[;,][^;,]*--font.*/, ""))));
   return [
@@ -172,9 +173,3 @@ function warningsIn(headers) {
     h("p", { class: "aside" }, "Change those names, or install a font that has them, and download it again."),
   ];
 }
-
-/** @param {boolean} checked @returns {HTMLInputElement} */
-const checkbox = (checked) => h("input", { type: "checkbox", checked });
-
-/** @param {...HTMLElement} fields */
-const pair = (...fields) => h("div", { class: "pair" }, ...fields);

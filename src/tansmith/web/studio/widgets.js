@@ -55,6 +55,12 @@ export function nameBox(value, label, placeholder, save) {
   });
 }
 
+/** @param {boolean} checked @returns {HTMLInputElement} */
+export const checkbox = (checked) => h("input", { type: "checkbox", checked });
+
+/** @param {...HTMLElement} fields */
+export const pair = (...fields) => h("div", { class: "pair" }, ...fields);
+
 /** @param {string} label @param {HTMLInputElement} box */
 export const tick = (label, box) => h("label", { class: "toggle" }, h("span", {}, label), box);
 
