@@ -8,7 +8,6 @@ estimate only picks the pairs and turns that are worth measuring on the true out
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,7 +18,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import SET_AREA
+from tansmith.model.geometry import SET_AREA, sides_of
 
 NEAR = 0.95  # near-duplicates are this alike, or for a thin figure a little less; see docs/packs.md
 _STRAY = 0.025  # units that a redrawn outline may stray on average, which costs a long outline more area
@@ -27,7 +26,8 @@ _LEAST_NEAR = 0.9
 
 _TURNS = 256
 _EDGES = 8 * np.linspace(0, 1, 49) ** 1.7  # of the bands that the circles stand for, in units
-_CIRCLES = np.outer((_EDGES[1:] + _EDGES[:-1]) / 2, np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS))
+_RADII = (_EDGES[1:] + _EDGES[:-1]) / 2
+_RAYS = np.exp(2j * np.pi * np.arange(_TURNS) / _TURNS)
 _CELLS = np.pi * np.diff(_EDGES**2) / _TURNS  # the area that a sample on each circle stands for
 _SHARES = np.array([1, *[2] * (_TURNS // 2 - 1), 1]) / _TURNS  # of each wave, in the inverse transform
 _GROUPS = [*range(10), 12, 16, 24]  # where each starts: short waves tell little apart
@@ -47,9 +47,7 @@ class _Centred:
     def __init__(self, figure: Figure) -> None:
         x, y = np.array(figure.shape.centroid.coords[0]) / figure.unit
         self.figure = figure.moved(scale=1 / figure.unit, shift=(-x, -y))
-        reach = max(math.hypot(*corner) for ring in self.figure.rings for corner in ring)
-        inside, near = np.zeros(_CIRCLES.shape, bool), _CIRCLES[_CIRCLES[:, 0].real <= reach]
-        inside[: len(near)] = shapely.contains_xy(self.figure.shape, near.real, near.imag)
+        inside = _samples(self.figure)
         self.sampled = inside.sum(axis=1) @ _CELLS
         self._inside = np.packbits(inside, axis=1)
 
@@ -128,6 +126,17 @@ class Known:
             if value >= least and (not match or (value, -index) > (match.likeness, -match.index)):
                 match, least = Match(index, self.figures[index], value), value
         return match
+
+
+def _samples(figure: Figure) -> NDArray[np.bool_]:
+    """Whether each circle is inside on each ray: whether the ray then crosses an odd number of sides."""
+    corners = np.array([side for ring in figure.rings for side in sides_of(ring)]) @ (1, 1j)
+    starts, ends = (np.outer(_RAYS.conj(), corners[:, end]) for end in (0, 1))  # each ray laid along x
+    rays, _ = crossing = np.nonzero((starts.imag > 0) != (ends.imag > 0))
+    a, b = starts[crossing], ends[crossing]
+    crossed = np.zeros((len(_RADII) + 1, _TURNS), np.uint8)
+    np.add.at(crossed, (np.searchsorted(_RADII, (a.conj() * b).imag / (b - a).imag), rays), 1)
+    return np.asarray(crossed[:0:-1].cumsum(axis=0)[::-1] % 2 == 1)
 
 
 def _estimate(apart: NDArray[Any]) -> NDArray[Any]:

@@ -103,6 +103,8 @@ def match_pieces(
 
 def labels_in(arrangement: Arrangement, piece_set: PieceSet, scale: float, tolerance: float) -> list[str]:
     """What to call each placement: by its own name, else by the piece that it is, else by its number."""
+    if all(placement.piece for placement in arrangement):
+        return list(arrangement.labels)
     matches = match_pieces(arrangement, piece_set, scale, True, tolerance)
     return [
         label if placement.piece else f"piece {number}" if match is None else piece_set.labels[match]
