@@ -82,6 +82,20 @@ def test_outlines_are_valid_polygons_with_their_holes():
     assert Lettering().outline(" ", 10).is_empty
 
 
+@pytest.mark.parametrize(
+    "text", ["\u200c", "\u0301", "x" + "\u0301" * 900, "\u202eab\u2067א", "\ud800\0", "(\\)"]
+)
+def test_odd_text_is_still_printed(text):
+    assert len(pages_of(pdf_of(text))) == 1
+    assert Lettering().outline(text, 10).is_valid
+
+
+def test_a_font_that_is_cut_short_is_refused(tmp_path):
+    (tmp_path / "half.ttf").write_bytes(DEJAVU.read_bytes()[:20_000])
+    with pytest.raises(tansmith.InputError, match=r"half\.ttf"):
+        Lettering([tmp_path / "half.ttf"])
+
+
 @pytest.fixture
 def rare_font(tmp_path):
     """With PostScript outlines, and one character: a square of half an em."""

@@ -75,7 +75,8 @@ class Font:
             return False
         # A colour emoji font maps its characters to pictures, and has no outline to print.
         coloured = self.face.has_color_png or self.face.has_color_paint
-        return not coloured and (character.isspace() or bool(self.shaper.get_glyph_extents(glyph).width))
+        extents = self.shaper.get_glyph_extents(glyph)  # a damaged font may have none
+        return not coloured and (character.isspace() or bool(extents and extents.width))
 
     def shaped(self, text: str, leftwards: bool) -> Iterator[tuple[Letter, float]]:
         """The letters from left to right, each with its distance to the next."""
@@ -107,7 +108,11 @@ def read_font(path: str | os.PathLike[str]) -> Font:
         raise InputError(f"cannot read the font {path}: {cause_of(error)}") from None
     if not face.glyph_count:
         raise InputError(f"{path} is not a TrueType or OpenType font")
-    return Font(face)
+    if not any(
+        map((font := Font(face)).has, (chr(code) for code in face.unicodes if code > 0xA0 or 32 < code < 127))
+    ):
+        raise InputError(f"the font {path} has no letter to print: it is damaged, or holds only pictures")
+    return font
 
 
 @cache
@@ -126,7 +131,7 @@ def spare_fonts() -> Iterator[Font]:
 @cache
 def _system_fonts() -> list[Font]:
     """Plain sans-serif faces first."""
-    folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
+    folders = (Path(os.path.expanduser(os.path.expandvars(folder))) for folder in _FOLDERS)  # noqa: PTH111
     files = (path for folder in folders for path in folder.rglob("*.[otOT][tT][fcFC]"))
     fonts = [_mapped(path) for path in sorted(files) if os.access(path, os.R_OK) and path.is_file()]
     fancy = re.compile("bold|black|light|thin|medium|italic|oblique|condensed|mono", re.IGNORECASE)

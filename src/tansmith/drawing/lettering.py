@@ -32,6 +32,7 @@ _BREAK = re.compile(
     rf"(?<= )|(?<=\w\w-)(?=\w\w)|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?![{_CLOSING} \xa0])(?<![{_OPENING}\xa0])"
 )
 _CURVE_STEPS = 8
+_MOST_MARKS = 16  # on one letter: a tower of them would outgrow any font
 
 
 class Line(NamedTuple):
@@ -71,7 +72,7 @@ class Lettering:
     def outline(self, text: str, size: float, weight: Weight = "plain") -> shapely.MultiPolygon:
         """One line as polygons that do not overlap, with y down and its baseline starting at the origin."""
         letters = self.line(text, weight).letters
-        placed = [translate(_shape(letter), x) for letter, x in letters]
+        placed = [translate(shape_of(letter), x) for letter, x in letters]
         whole = shapely.transform(shapely.union_all(placed), lambda points: points * (size, -size))
         return shapely.MultiPolygon([part for part in shapely.get_parts(whole) if part.area])
 
@@ -133,7 +134,8 @@ class Lettering:
 def _tidied(text: str) -> str:
     """One line, with accents joined to their letters, and without control characters."""
     spaced = re.sub(r"[^\S\xa0\u202f]+", " ", text).strip(" ")
-    return re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff]", "", unicodedata.normalize("NFC", spaced))
+    plain = re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff]", "", unicodedata.normalize("NFC", spaced))
+    return plain if plain.isascii() else "".join(part[:_MOST_MARKS] for part in _graphemes(plain))
 
 
 def _graphemes(word: str) -> list[str]:
@@ -164,8 +166,8 @@ def _levels(line: str) -> list[int]:
 
 
 @lru_cache(4096)
-def _shape(letter: Letter) -> BaseGeometry:
-    """The largest contour is ink. So are those that wind its way, and the others are holes."""
+def shape_of(letter: Letter) -> BaseGeometry:
+    """With y up. The largest contour is ink, as are those that wind its way; the others are holes."""
     letter.draw(pen := _Flattener(), 1)
     rings = sorted((ring for ring in pen.rings if len(ring) > 2), key=lambda ring: -abs(signed_area(ring)))
     shape: BaseGeometry = shapely.Polygon()

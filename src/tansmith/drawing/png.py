@@ -6,7 +6,9 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -16,6 +18,9 @@ from tansmith.files.png_chunk import with_drawing
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point, Side, bounds_of
 from tansmith.model.limits import MOST_PIXELS
+
+if TYPE_CHECKING:
+    from tansmith.drawing.fonts import Letter
 
 
 def png_bytes(scene: Scene) -> bytes:
@@ -41,7 +46,7 @@ def image_of(scene: Scene) -> Image.Image:
 
 def _draw(image: Image.Image, mark: Mark) -> None:
     if isinstance(mark, Text):
-        _draw(image, mark.outlined())
+        _write(image, mark)
     elif isinstance(mark, Backdrop):
         left, top, right, bottom = map(round, mark.bounds)
         image.paste(
@@ -56,6 +61,38 @@ def _draw(image: Image.Image, mark: Mark) -> None:
             _paint(
                 image, [(*r, r[0]) for r in mark.rings], mark.stroke, mark.opacity, mark.width, mark.dashed
             )
+
+
+def _write(image: Image.Image, text: Text) -> None:
+    """Letter by letter, since each one's mask is drawn only once."""
+    from tansmith.drawing.lettering import usual_lettering
+
+    line = usual_lettering().line(text.words, text.weight)
+    left, base = text.at[0] - text.size * line.width / 2, round(text.at[1] + 0.35 * text.size)
+    for letter, x in line.letters:
+        pixel, quarter = divmod(round(4 * (left + text.size * x)), 4)
+        mask, (across, down) = _letter_mask(letter, text.size, quarter)
+        image.paste(text.colour, (pixel + across, base + down), mask)
+
+
+@lru_cache(4096)
+def _letter_mask(letter: Letter, size: float, quarter: int) -> tuple[Image.Image, tuple[int, int]]:
+    """And where its corner is from the letter's origin, which lies that many quarters into a pixel."""
+    import shapely
+
+    from tansmith.drawing.lettering import shape_of
+
+    shape = shapely.transform(shape_of(letter), lambda points: points * (size, -size) + (quarter / 4, 0))
+    if shape.is_empty:
+        return Image.new("L", (1, 1)), (0, 0)
+    left, top, right, bottom = map(math.floor, shape.bounds)
+    fine = 16 if size < 64 else 2  # Pillow's polygons are a pixel too fat, which would show in small type
+    mask = Image.new("L", ((right - left + 1) * fine, (bottom - top + 1) * fine))
+    for part in sorted(shapely.get_parts(shape), key=lambda part: -part.envelope.area):
+        for place, ring in enumerate(shapely.get_rings(part)):
+            corners = [((x - left) * fine, (y - top) * fine) for x, y in ring.coords]
+            ImageDraw.Draw(mask).polygon(corners, 0 if place else 255)
+    return mask.reduce(fine), (left, top)
 
 
 def _paint(

@@ -55,12 +55,15 @@ class Text:
     size: float = 14
     bold: bool = False
 
+    @property
+    def weight(self) -> Weight:
+        return "bold" if self.bold else "plain"
+
     def outlined(self) -> Shape:
         """Its letters as a shape, for a page with y down."""
         from tansmith.drawing.lettering import usual_lettering
 
-        weight: Weight = "bold" if self.bold else "plain"
-        return Shape(usual_lettering().rings(self.words, self.at, self.size, weight), self.colour)
+        return Shape(usual_lettering().rings(self.words, self.at, self.size, self.weight), self.colour)
 
 
 @dataclass(frozen=True)

@@ -192,9 +192,12 @@ def test_book_options_warnings_and_the_cut_file(visit, served):
     page.get_by_label("Name of figure 1").fill("\U0010fffd " + "w" * 50)
     page.get_by_role("button", name="Book").click()
     page.get_by_label("Paper").select_option("letter")
+    page.get_by_text("For a printed edition").click()
+    page.get_by_label("Author", exact=True).fill("Room 4")
     book = pypdfium2.PdfDocument(downloaded(page, "Download the book"))
     assert [round(side) for side in book[0].get_size()] == [612, 792]
-    assert f"2. {NAMES[1]}" in book[3].get_textpage().get_text_bounded()
+    assert f"2. {NAMES[1]}" in book[4].get_textpage().get_text_bounded()
+    assert book.get_metadata_value("Author") == "Room 4"
     expect(page.locator("dialog")).to_contain_text("U+10FFFD")
     warning = page.locator("dialog li").bounding_box()
     assert warning["x"] + warning["width"] <= page.viewport_size["width"]

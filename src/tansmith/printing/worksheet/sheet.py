@@ -24,7 +24,7 @@ class Sheet:
         """The room under the task."""
         design, (left, _top, right, bottom) = self.design, self.design.body
         top = self._task_top + design.height(self.task, _SIZE * design.zoom, right - left) * bool(self.task)
-        return left, top + 3 * design.zoom, right, bottom + 4 * design.zoom
+        return left, top + 3 * design.zoom, right, bottom
 
     def page(self, caption: str = "", note: str = "") -> Page:
         design, zoom, (left, top, right, _bottom) = self.design, self.design.zoom, self.design.body

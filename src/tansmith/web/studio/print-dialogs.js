@@ -49,7 +49,7 @@ export async function bookDialog(id) {
     ...inks,
     h(
       "details",
-      { class: "more" },
+      { class: "edition" },
       h("summary", {}, "For a printed edition"),
       h(
         "div",
@@ -170,6 +170,6 @@ export function warningsOf(lines) {
   const items = lines.map((line) => h("li", {}, sentence(line.replace(/[;,][^;,]*--font.*/, ""))));
   return [
     h("ul", { class: "warnings" }, ...items),
-    h("p", { class: "aside" }, "Change those names, or install a font that has them, and download it again."),
+    h("p", { class: "aside" }, "Change those names in the pack, and download it again."),
   ];
 }
