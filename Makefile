@@ -9,7 +9,7 @@ ZIG := $(CURDIR)/$(BIN)/python -m ziglang c++
 FOR_EACH := xargs -P $(shell getconf _NPROCESSORS_ONLN) -I{}
 PYTHON_HEADERS := import sysconfig; print(sysconfig.get_path("include"))
 
-.PHONY: install demo play test lint tidy cross wheel try-wheel packs words bench clean
+.PHONY: install demo play test browsers lint tidy cross wheel try-wheel packs words bench clean
 
 install: .venv/installed
 
@@ -46,6 +46,10 @@ play: install
 
 test: install .venv/with-test .venv/with-cluster node_modules/.installed
 	$(BIN)/pytest -q -rs -n auto --maxprocesses 4
+
+# The main jobs, in the browsers that `make test` leaves out.
+browsers: install .venv/with-test
+	BROWSERS="firefox webkit" $(BIN)/pytest -q -rs tests/web/browsers
 
 lint: install .venv/with-lint .venv/with-test .venv/with-cluster node_modules/.installed
 	$(BIN)/ruff check .

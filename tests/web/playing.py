@@ -35,7 +35,11 @@ def heard(page):
 
 def plan(page, entry):
     """For each piece: whether to flip it, how often to turn it, and where on the screen it goes."""
-    box, (left, top, right, _) = page.locator(".card .silhouette").bounding_box(), entry.figure.bounds
+    return plan_in(page.locator(".card .silhouette").bounding_box(), entry)
+
+
+def plan_in(box, entry):
+    left, top, right, _ = entry.figure.bounds
     unit = box["width"] / (right - left)
     for piece, start, placement in zip(as_set("tangram").pieces, _STARTS, entry.answers[0], strict=True):
         own, _ = _centred(piece.corners)

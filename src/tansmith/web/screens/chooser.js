@@ -22,7 +22,7 @@ export function chooserScreen(root, site) {
   const advice = keepingAdvice();
   const story = h("a", { class: "button", href: "#story" }, icon("book"), "The story of the tangram");
   const foot = h("footer", {}, story);
-  const body = h("div", { class: "shelves" }, advice.element, above, library?.element, below, foot);
+  const body = h("div", { class: "shelves" }, above, advice.element, library?.element, below, foot);
   const brand = h(
     "div",
     { class: "brand" },

@@ -21,9 +21,18 @@ addEventListener("beforeinstallprompt", (/** @type {any} */ offer) => {
 });
 addEventListener("appinstalled", () => makeLasting());
 
-export const isLasting = async () => Boolean(await navigator.storage?.persisted?.().catch(() => false));
+/** Known ahead, lest the advice arrive late and move what is under a finger. */
+let promised = false;
 
-export const makeLasting = async () => Boolean(await navigator.storage?.persist?.().catch(() => false));
+/** @param {"persisted" | "persist"} how */
+async function inquire(how) {
+  promised = Boolean(await navigator.storage?.[how]?.().catch(() => false));
+  return promised;
+}
+
+export const isLasting = () => inquire("persisted");
+export const makeLasting = () => inquire("persist");
+isLasting();
 
 /** For when something worth keeping has been made. Firefox asks the player, so this is seldom. */
 export async function askToKeep() {
@@ -55,10 +64,8 @@ export function keepingAdvice() {
     button("How to keep it", null, () => openLater(import("./keep.js"))),
     button("Not now", "close", dismiss, { class: "round", title: "Not now" }),
   );
-  const lasting = isLasting();
-  const draw = async () => {
-    const wanted = isDue("advised") && (finished() > 0 || store.keys("studio/pack/").length > 1);
-    card.hidden = !wanted || (await lasting);
+  const draw = () => {
+    card.hidden = promised || !isDue("advised") || !(store.keys("studio/pack/").length > 1 || finished());
   };
   return { element: card, draw };
 }

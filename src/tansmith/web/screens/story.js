@@ -45,7 +45,7 @@ function step(text, place) {
     "svg",
     { class: "picture cutting", viewBox: "0 0 4 4", "aria-hidden": "true" },
     svg("path", { class: "whole", d: CUTS[0][0] }),
-    svg("path", { class: "wood-1", d: paper }),
+    svg("path", { class: "paper", d: paper }),
     svg("path", { class: "cut", d: cut }),
   );
   return h("li", {}, drawing, h("p", {}, text));

@@ -128,9 +128,10 @@ export function collectRoom(room, signal, asked) {
   /** @param {Pack} pack */
   function packSheet({ name }) {
     const items = collection.items(id);
-    const title = nameBox(name, "Name of the pack", "Name this pack", (text, run) =>
-      change(`Named a pack “${text}”.`, () => collection.rename(id, text), { run }),
-    );
+    const title = nameBox(name, "Name of the pack", "Name this pack", (text, run) => {
+      name = text;
+      change(`Named a pack “${name}”.`, () => collection.rename(id, name), { run });
+    });
     const sort = action("Easiest first", "sort", () =>
       change(`Put the easiest first in “${name}”.`, () => collection.sort(id)),
     );
