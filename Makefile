@@ -92,6 +92,7 @@ try-wheel: install wheel
 
 packs: install
 	$(BIN)/python -m figures.build
+	$(BIN)/python -m figures.other_sets
 
 # To start a language: make words NEW=it
 words: install

@@ -168,8 +168,6 @@ def read_pack(path: PathLike) -> Pack:
 
 def read_set(name_or_path: PathLike | PieceSet) -> PieceSet:
     """The built-in set of that name, or the set that the polygons in a file or a picture make."""
-    from tansmith.files.sets.set_file import set_of
-
     if isinstance(name_or_path, PieceSet):
         return name_or_path
     given = os.fspath(name_or_path)
@@ -177,7 +175,15 @@ def read_set(name_or_path: PathLike | PieceSet) -> PieceSet:
         return as_set(given.lower())
     if given != "-" and not os.path.lexists(given) and not {".", "/", os.sep} & set(given):
         raise InputError(f"no set or file is called {given!r}; choose from {', '.join(SET_NAMES)}")
-    file = load(given)
+    return set_held(load(given), given)
+
+
+def set_held(file: Loaded, given: str) -> PieceSet:
+    """The set of a pack, or that which the polygons in a file make. `given` is the file's name."""
+    from tansmith.files.sets.set_file import set_of
+
+    if file.pack is not None:
+        return file.pack.pieces
     page = page_of(file.entries[0])
     photo = page if page and not page.drawing else None
     contents = [] if photo else file.all(lambda content: content)

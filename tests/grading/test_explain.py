@@ -10,9 +10,9 @@ from itertools import count
 import pytest
 from grading import plain
 from grading.plain import SWAN, baseline, random_figure
-from shapes import BOXED, MOVES
+from shapes import BOXED, MOVES, same_arrangement
 
-from tansmith import Arrangement, Figure, read, solve, verify
+from tansmith import Arrangement, Figure, IllegalError, read, solve, verify
 from tansmith.grading.evidence import KINDS
 from tansmith.grading.explanation import explain
 from tansmith.grading.gap import Gap
@@ -205,3 +205,13 @@ def test_the_command_without_an_answer(run, tmp_path):
     result = run("explain", tmp_path / "missing.png", "-o", tmp_path / "steps.svg")
     assert (result.status, result.err.count("\n")) == (2, 1)
     assert not (tmp_path / "steps.svg").exists()
+
+
+def test_the_answer_that_is_asked_for_is_the_one_explained():
+    square = BOXED.figure()
+    for answer in solve(square, all=True).answers:
+        steps = explain(square, answer=answer).steps
+        assert same_arrangement(Arrangement(tuple(step.placement for step in steps)), answer, 1e-4)
+        assert "choice" in steps[0].reason
+    with pytest.raises(IllegalError, match="not an answer"):
+        explain(square, answer=BOXED.moved(turn=10))

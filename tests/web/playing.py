@@ -2,7 +2,21 @@
 
 import math
 
-from tansmith.model.sets import as_set
+from tansmith.model.figure import Figure
+from tansmith.model.sets import PieceSet, as_set
+
+# A user's own, drawn assembled: odd angles, notches, and a pair of twins that lie differently.
+DISSECTION = PieceSet.from_polygons(
+    [
+        ("hook", [(0, 0), (4, 0), (3, 2), (2, 1.5), (1, 3), (0, 3)]),
+        ("flag", [(4, 0), (7, 0), (7, 3), (5, 3), (3, 2)]),
+        ("dart", [(1, 3), (2, 1.5), (3, 2), (5, 3), (3, 3)]),
+        ("blade", [(0, 3), (7, 3), (0, 5)]),
+        ("blade", [(7, 3), (7, 5), (0, 5)]),
+    ],
+    name="my <b>panel</b>",
+)
+DISSECTED = Figure.from_corners([(0, 0), (7, 0), (7, 5), (0, 5)])
 
 NAMES = [
     "First large triangle",

@@ -22,11 +22,13 @@ BuiltIn = Annotated[
 ]
 
 
-def site_of(names: list[str] | None, built_in: bool) -> dict[str, bytes]:
+def site_of(names: list[str] | None, built_in: bool, piece_set: str | None) -> dict[str, bytes]:
     from tansmith.packs.gathering import gather
+    from tansmith.reading import read_set
     from tansmith.server.site import site_files
 
     if not names and not built_in:
         raise InputError("with --no-built-in there is nothing to play: name a pack")
-    packs = [(name, gather([name])) for name in names or ()]
+    pieces = read_set(piece_set) if piece_set else None
+    packs = [(name, gather([name], pieces, graded=False)) for name in names or ()]
     return site_files([replace(pack, name=pack.name or Path(name).stem) for name, pack in packs], built_in)

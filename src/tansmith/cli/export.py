@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Json
+from tansmith.cli._options import Json, PackSet
 from tansmith.cli._output import plural, print_json, say
 from tansmith.cli._site import BuiltIn, Packs, site_of
 from tansmith.model.errors import InputError
@@ -19,12 +19,13 @@ def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the site.")],
     packs: Packs = None,
     built_in: BuiltIn = True,
+    piece_set: PackSet = None,
     as_json: Json = False,
 ) -> None:
     """Write the game as a static site, which any web host can serve."""
     from tansmith.files.saving import write_whole, writing_to
 
-    files = site_of(packs, built_in)
+    files = site_of(packs, built_in, piece_set)
     with writing_to(folder):
         _check(folder, list(files))
         # The pages that name other files go last, so that a site in use never lacks one.

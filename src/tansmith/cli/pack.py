@@ -53,7 +53,8 @@ def command(
         name = first.name if first is not None and (in_place or len(files) == 1) else output.stem
 
     status, kept = 0, []
-    for outcome in each_in(inputs, partial(entry_in, piece_set=pieces, timeout=timeout), "Packing", jobs):
+    pack_one = partial(entry_in, piece_set=pieces, timeout=timeout, grading="in time")
+    for outcome in each_in(inputs, pack_one, "Packing", jobs):
         if isinstance(outcome, Result):
             status = max(status, exit_status(outcome.status))
             if as_json:
@@ -62,7 +63,12 @@ def command(
                 tell(outcome, draw=False, corners=False)
         else:
             kept.append(outcome)
-            if as_json and outcome.grade:
+            if outcome.grade is None:
+                reason = "its answers were not all counted in time, so it is packed with one and no grade"
+                complain(f"{outcome.name}: {reason}")
+                if as_json:
+                    print_json(ungraded(Result(name=outcome.name, status="exact", reason=reason)).to_json())
+            elif as_json:
                 print_json(outcome.grade.to_json())
             elif (grade := outcome.grade) and grade.status == "fitted":
                 fitted = Result(name=grade.name, status="fitted", fit=grade.fit, reason=grade.reason)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._options import Json
+from tansmith.cli._options import Json, PackSet
 from tansmith.cli._output import print_json, say
 from tansmith.cli._site import BuiltIn, Packs, site_of
 
@@ -13,6 +13,7 @@ from tansmith.cli._site import BuiltIn, Packs, site_of
 def command(
     packs: Packs = None,
     built_in: BuiltIn = True,
+    piece_set: PackSet = None,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets other devices in.")
     ] = "127.0.0.1",
@@ -29,7 +30,7 @@ def command(
 
     from tansmith.server.listening import address_of, listen, server_for
 
-    server = server_for(site_of(packs, built_in), host)
+    server = server_for(site_of(packs, built_in, piece_set), host)
     with listen(host, port) as listener:
         url = address_of(listener)
         if as_json:

@@ -11,6 +11,7 @@ from tansmith.files.json.pack import decode_pack
 from tansmith.model.pack import Pack
 
 PACKS = Path(__file__).parent.parent / "data" / "packs"
+SHELVES = PACKS.parent / "shelves"  # a pack for each of some other sets, in a file of the set's name
 DAILY = "daily"
 _NAMED = "[0-9]-*.json"
 
@@ -28,7 +29,7 @@ def daily_bank() -> Pack:
 def built_in_named(name: str) -> Pack | None:
     """What a word stands for in place of a file: a pack, the library, one of its tags, or one figure."""
     word = library.plain(name)
-    for path in PACKS.glob("*.json"):
+    for path in (*PACKS.glob("*.json"), *SHELVES.glob("*.json")):
         if word == library.plain(path.stem.lstrip(digits + "-")):
             return _pack(path)
     if word == "library":

@@ -17,7 +17,16 @@ from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring, RingLike, as_ring, bounds_of, moved, signed_area, unit_of
 from tansmith.model.limits import MOST_PIECE_CORNERS, MOST_PIECES
 
-SET_NAMES = ("tangram", "chie-no-ita", "pythagoras", "regulus", "stomachion", "pentominoes", "t-puzzle")
+SET_NAMES = (
+    "tangram",
+    "chie-no-ita",
+    "pythagoras",
+    "regulus",
+    "stomachion",
+    "pentominoes",
+    "t-puzzle",
+    "double-tangram",
+)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -15,7 +17,7 @@ from tansmith.grading.spots import survey
 from tansmith.jobs.clock import Clock
 from tansmith.jobs.executor import ordered_map
 from tansmith.model.arrangement import Arrangement
-from tansmith.model.errors import IllegalError, TimeLimitError
+from tansmith.model.errors import IllegalError, InputError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Entry, Pack
@@ -25,6 +27,8 @@ from tansmith.pictures import readings_of
 from tansmith.solving.solve import Job
 
 Grading = Literal["always", "in time", "never"]
+_MOST_NUMBERS = 10_000  # in the answers and spots of a figure that a browser is given whole
+_SAMPLE = 8  # answers that it is given of a larger one
 
 
 def make_pack(
@@ -47,14 +51,30 @@ def make_pack(
 
 
 def complete_pack(pack: Pack, *, timeout: float | None = DEFAULT_TIMEOUT) -> Pack:
-    """The pack with all answers, spots, a grade and reasons for each figure that lacked them."""
-    entries = (
-        with_effort(entry, pack.pieces, timeout)
-        if entry.grade and entry.reasons
-        else _required_entry(entry.answers[0], pack.pieces, timeout)
-        for entry in pack
-    )
-    return replace(pack, entries=tuple(entries))
+    """The pack with all answers, spots, a grade and reasons for each figure that lacked them.
+
+    A figure with too many answers to count in time stays as it is.
+    """
+    return replace(pack, entries=tuple(_completed(entry, pack.pieces, timeout) for entry in pack))
+
+
+def light_pack(pack: Pack, *, timeout: float | None = DEFAULT_TIMEOUT) -> Pack:
+    """The completed pack, small enough for a browser, which searches for the answers that are left out."""
+    return replace(pack, entries=tuple(map(_lightened, complete_pack(pack, timeout=timeout))))
+
+
+def _completed(entry: Entry, piece_set: PieceSet, timeout: float | None) -> Entry:
+    if entry.grade and entry.reasons:
+        return with_effort(entry, piece_set, timeout)
+    known = entry.answers[0]
+    whole = entry_of(replace(known.figure(), name=entry.name), known, piece_set, timeout, "in time")
+    return whole if isinstance(whole, Entry) and whole.grade else entry
+
+
+def _lightened(entry: Entry) -> Entry:
+    if len(entry.answers) * len(entry.answers[0]) + 5 * len(entry.spots) <= _MOST_NUMBERS:
+        return entry
+    return Entry(entry.figure, entry.answers[:: math.ceil(len(entry.answers) / _SAMPLE)])
 
 
 def entry_in(
@@ -83,7 +103,7 @@ def entry_of(
 ) -> Entry | Result:
     """The figure's entry, or the result that says why it has none. Without a grade it has one answer."""
     clock = Clock(timeout)
-    first = Job(piece_set, False, False, True, None, clock, readings_of).solve_true(figure)
+    first = _first_answer(figure, known, piece_set, clock)
     if not first.answered:
         return first
     if first.healed:
@@ -113,3 +133,13 @@ def entry_of(
         own = known.moved(turn=turn, scale=scale, mirror=mirror, shift=(-left, -top))
         answers.sort(key=lambda a: not all(any(coincide(p.corners, q.corners) for q in own) for p in a))
     return Entry(found.figure, tuple(answers), found.spots, grade, reasons_of(found, clock))
+
+
+def _first_answer(figure: Figure, known: Arrangement | None, piece_set: PieceSet, clock: Clock) -> Result:
+    """The known answer if it is true, since a large set's search might find another, or none in time."""
+    if known:
+        with suppress(IllegalError, InputError):
+            result = Job(piece_set, False, True, True, known, clock, readings_of).solve(figure)
+            if result.answered and not result.healed:
+                return result
+    return Job(piece_set, False, False, True, None, clock, readings_of).solve_true(figure)

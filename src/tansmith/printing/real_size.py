@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from tansmith.files.sets.true_set import same_shapes
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import bounds_of, unit_of
-from tansmith.model.sets import PieceSet
+from tansmith.model.sets import PieceSet, as_set
 from tansmith.model.verifier import verify
 from tansmith.solving.exact import search
 
@@ -32,13 +33,18 @@ class RealSet:
 
 
 def real_set(piece_set: PieceSet, size: float) -> RealSet:
-    """The set whose assembled shape has a longer side of `size` millimetres."""
+    """The set whose assembled shape has a longer side of `size` millimetres.
+
+    Two tangrams are two sets of that size, so that their pieces mix with those of a single one.
+    """
     if not SMALLEST <= size <= LARGEST:
         raise InputError(f"the size must be from {SMALLEST} to {LARGEST:,} millimetres, not {size:g}")
     together = _assembled(piece_set)
     pieces = together or piece_set.laid_out()
     left, top, right, bottom = bounds_of(piece.corners for piece in pieces)
     side = max(right - left, bottom - top) if together else math.sqrt(piece_set.area)
+    if same_shapes(piece_set, as_set("double-tangram")):
+        side = math.sqrt(piece_set.area / 2)
     return RealSet(pieces.moved(shift=(-left, -top)).moved(scale=size / side), together is not None)
 
 

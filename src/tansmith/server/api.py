@@ -69,6 +69,7 @@ _serve(tasks.check)
 for task in tasks.solve, tasks.grade, tasks.explain, tasks.generate, tasks.evolve, tasks.imitate, tasks.pack:
     _serve(task)
 _serve(tasks.duplicates)
+_serve(tasks.pieces)
 _serve(tasks.book, ".pdf")
 _serve(tasks.worksheet, ".pdf")
 _serve(tasks.cut, ".svg", ".dxf", ".stl", ".3mf", ".zip", ".json")

@@ -11,15 +11,17 @@ from tansmith.server.uploads import upload
 from tansmith.words import languages
 
 File = Annotated[tuple[bytes, str], Depends(upload)]  # its content and its name
-Set = Annotated[str, Query(alias="set", description=f"One of {', '.join(SET_NAMES)}.")]
+_SETS = f"One of {', '.join(SET_NAMES)}; or a set of your own, as the JSON that /api/pieces gives."
+Set = Annotated[str, Query(alias="set", description=_SETS)]
 PackSet = Annotated[
     str | None,
-    Query(alias="set", description=f"One of {', '.join(SET_NAMES)}. By default a pack's own, else tangram."),
+    Query(alias="set", description=f"{_SETS} By default a pack's own, else tangram."),
 ]
 Seconds = Annotated[float, Query(gt=0, le=DEFAULT_TIMEOUT, description="Seconds for each figure.")]
 Exact = Annotated[bool, Query(description="Do not fit pieces to a rough figure.")]
 Flips = Annotated[bool, Query(description="Whether pieces may be turned over.")]
 All = Annotated[bool, Query(description="Find every answer, and count them.")]
+Light = Annotated[bool, Query(description="Give a figure with very many answers a few, and no grade.")]
 OwnAnswer = Annotated[bool, Query(description="Explain the first answer that the file itself holds.")]
 Pages = Annotated[
     str | None, Query(max_length=300, description="The pages to read of a PDF or TIFF, such as 1-3,5.")

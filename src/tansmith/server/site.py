@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from tansmith.files import library
-from tansmith.files.json.pack import encode_pack
-from tansmith.files.shipped import DAILY, PACKS
+from tansmith.files.json.pack import encode_pack, set_in_units
+from tansmith.files.shipped import DAILY, PACKS, SHELVES
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
-from tansmith.model.sets import as_set
-from tansmith.packs.entries import complete_pack
+from tansmith.model.sets import SET_NAMES, as_set
+from tansmith.packs.entries import light_pack
 from tansmith.server.icons import icons_of
 from tansmith.words import languages
 from tansmith.words.web import own_names, web_catalogue
@@ -36,18 +36,22 @@ def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, b
     files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in found}
     files |= icons_of(files["icon.svg"]) | {"story.json": (PACKS.parent / "story.json").read_bytes()}
 
-    shelves = [(json.loads(encode_pack(playable(pack))), True) for pack in packs]
-    daily = []
+    own = [json.loads(encode_pack(playable(pack))) for pack in packs]
+    tangrams, others, daily = [], [], []
     if built_in:
-        shelves += [(json.loads(path.read_bytes()), False) for path in sorted(PACKS.glob("[0-9]-*.json"))]
+        tangrams = [json.loads(path.read_bytes()) for path in sorted(PACKS.glob("[0-9]-*.json"))]
+        others = [json.loads(path.read_bytes()) for path in sorted(SHELVES.glob("*.json"))]
         daily = json.loads((PACKS / f"{DAILY}.json").read_bytes())["figures"]
     slugs: set[str] = set()
-    # The built-in figures are named first, so that their addresses never change.
-    listed = {id(pack): _listings(pack, files, slugs) for pack, _ in sorted(shelves, key=lambda s: s[1])}
+    # The built-in tangrams are named first, so that their addresses never change.
+    listed = {id(pack): _listings(pack, files, slugs) for pack in tangrams + own}
+    listed |= {id(pack): _listings(pack, files, slugs, prefix=f"{pack['set']} ") for pack in others}
+    files["packs/sets.json"] = _compact({"sets": [set_in_units(as_set(name)) for name in SET_NAMES]})
     index = {
         "packs": [
-            {"name": pack["name"] or "Your figures", "own": own, "figures": listed[id(pack)]}
-            for pack, own in shelves
+            {"name": pack["name"] or "Your figures", "own": number < len(own), "figures": listed[id(pack)]}
+            | _set_of(pack)
+            for number, pack in enumerate(own + tangrams + others)
         ],
         "daily": {"files": _add_figures(daily, files), "count": len(daily), "each": _EACH},
         "library": _library(files) if built_in else None,
@@ -62,13 +66,16 @@ def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, b
 
 
 def playable(pack: Pack) -> Pack:
-    """The pack with all its answers and spots, or an error that says why the game cannot play it."""
-    if pack.pieces != as_set("tangram"):
-        which = "an altered tangram" if pack.pieces.name == "tangram" else f"the set {pack.pieces.name!r}"
-        raise InputError(f"the pack {pack.name!r} is for {which}, and the game plays only the tangram")
+    """The pack as the game is given it, or an error that says why it cannot be played."""
     if not len(pack):
         raise InputError(f"the pack {pack.name!r} has no figures")
-    return complete_pack(pack)
+    return light_pack(pack)
+
+
+def _set_of(pack: _Json) -> _Json:
+    """What the index says of a pack's set. Of the tangram it says nothing."""
+    given = {"name": pack["set"], "pieces": pack["pieces"]}
+    return {} if _compact(given) == _compact(set_in_units(as_set("tangram"))) else {"set": given}
 
 
 def _library(files: dict[str, bytes]) -> _Json:
@@ -85,21 +92,23 @@ def _library(files: dict[str, bytes]) -> _Json:
     return {"shelves": shelves, "words": _add({"figures": list(words.values())}, files, _ON_DEMAND)}
 
 
-def _listings(pack: _Json, files: dict[str, bytes], slugs: set[str], folder: str = "packs") -> list[_Json]:
+def _listings(
+    pack: _Json, files: dict[str, bytes], slugs: set[str], folder: str = "packs", prefix: str = ""
+) -> list[_Json]:
     for number, figure in enumerate(pack["figures"], 1):
         if _NO_NAME.fullmatch(figure["name"]):
             figure["name"] = f"figure {number}"
     paths = _add_figures(pack["figures"], files, folder)
-    listings = []
+    listings, levelled = [], not _set_of(pack)  # the levels are measured for the tangram
     for number, figure in enumerate(pack["figures"]):
-        slug = stem = re.sub(r"\W+", "-", figure["name"].lower())[:60].strip("-") or "figure"
+        slug = stem = re.sub(r"\W+", "-", prefix + figure["name"].lower())[:60].strip("-") or "figure"
         count = 1
         while slug in slugs:
             count += 1
             slug = f"{stem}-{count}"
         slugs.add(slug)
         where = {"slug": slug, "file": paths[number // _EACH], "place": number % _EACH}
-        level = {"level": figure["grade"].get("level")}
+        level = {"level": figure.get("grade", {}).get("level") if levelled else None}
         listings.append({key: figure[key] for key in ("name", "id", "outline")} | level | where)
     return listings
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import tansmith
 from tansmith.files.content import Content, arrangement_of, check_figures, figures_limited_to, refuse
-from tansmith.files.json.pack import encode_pack
+from tansmith.files.json.pack import decode_set, encode_pack, set_in_units
 from tansmith.files.page_ranges import page_ranges
 from tansmith.files.shipped import built_in_named
 from tansmith.model.arrangement import Arrangement, pieces_json
@@ -25,8 +25,9 @@ from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Pack
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, as_set
+from tansmith.packs.entries import light_pack
 from tansmith.packs.gathering import gather
-from tansmith.reading import Loaded, load_bytes, page_of
+from tansmith.reading import Loaded, load_bytes, page_of, set_held
 
 if TYPE_CHECKING:  # only the server reads the annotations, so a worker need not load FastAPI
     from tansmith.server import options
@@ -92,7 +93,7 @@ def check(file: options.File, figure: options.Target, pieces: options.Set = "tan
         cause = entries[0].data if entries[0].parse is refuse else "it is no photo; give a JPEG, HEIC or PNG"
         raise InputError(f"{file[1]}: {cause}")
     try:
-        verdict = check_photo(figures, photo := page.picture(), as_set(pieces))
+        verdict = check_photo(figures, photo := page.picture(), _set(pieces))
     except InputError as error:
         raise InputError(entries[0].explain(error)) from None
     return _json(**verdict.to_json(), picture=_url_of(verdict_jpeg(verdict, photo)))
@@ -147,9 +148,24 @@ def imitate(
     return _evolved(like=like, count=count, seed=seed, pieces=piece_set, timeout=timeout)
 
 
-def pack(file: options.File, pieces: options.Set = "tangram") -> bytes:
+def pack(
+    file: options.File,
+    pieces: options.Set = "tangram",
+    light: options.Light = False,
+    timeout: options.Seconds = DEFAULT_TIMEOUT,
+) -> bytes:
     """Gives a pack file of the figures, or of a pack's own, with every answer, spot, reason and grade."""
-    return encode_pack(_pack(file, pieces))
+    loaded = _loaded(file, pieces)
+    if light:
+        return encode_pack(light_pack(_ungraded(loaded, pieces), timeout=timeout))
+    if loaded.pack is not None:
+        return encode_pack(tansmith.complete_pack(loaded.pack, timeout=timeout))
+    return encode_pack(tansmith.make_pack(loaded.all(_given), pieces=_set(pieces), timeout=timeout))
+
+
+def pieces(file: options.File) -> bytes:
+    """Gives {"name", "pieces"}: the set in any file that `--set` reads, as the option `set` takes it."""
+    return _json(**set_in_units(set_held(_loaded(file, None), file[1])))
 
 
 def duplicates(file: options.File) -> bytes:
@@ -183,7 +199,7 @@ def book(
 ) -> Download:
     """Gives the PDF book of a pack or of figures. The header Tansmith-Warnings is a JSON list of lines."""
     given = {name: value for name, value in locals().items() if name not in ("file", "pieces")}
-    made = tansmith.make_book(gather([_loaded(file, pieces)], as_set(pieces) if pieces else None), **given)
+    made = tansmith.make_book(gather([_loaded(file, pieces)], _set(pieces) if pieces else None), **given)
     return Download(made.pdf, "book.pdf", _first_few(made.warnings))
 
 
@@ -205,9 +221,7 @@ def worksheet(
 ) -> Download:
     """Gives the PDF worksheet of a pack or of figures, or its key, with warnings as for a book."""
     given = {name: value for name, value in locals().items() if name not in ("file", "pieces", "key")}
-    made = tansmith.make_worksheet(
-        gather([_loaded(file, pieces)], as_set(pieces) if pieces else None), **given
-    )
+    made = tansmith.make_worksheet(gather([_loaded(file, pieces)], _set(pieces) if pieces else None), **given)
     return Download(
         made.key if key else made.pdf, "key.pdf" if key else "worksheet.pdf", _first_few(made.warnings)
     )
@@ -232,7 +246,7 @@ def cut(
     from tansmith.printing.cut import make_cut
     from tansmith.printing.cut.laser import sheet_svg
 
-    given = Pack("", as_set(pieces or "tangram"), ())
+    given = Pack("", _set(pieces), ())
     if file[0]:
         given = gather([_loaded(file, pieces)], given.pieces if pieces else None, graded=False)
     made = make_cut(
@@ -258,11 +272,13 @@ def cut(
     return Download(content, name, _first_few(made.warnings))
 
 
-def site(file: options.File, built_in: options.BuiltIn = False) -> Download:
+def site(file: options.File, built_in: options.BuiltIn = False, pieces: options.Set = "tangram") -> Download:
     """Gives the game with a pack or figures in it, as the static site of `tansmith export` in a ZIP file."""
     from tansmith.server.site import site_files
 
-    return Download(_zipped(site_files([_pack(file, "tangram")], built_in=built_in)), "site.zip")
+    return Download(
+        _zipped(site_files([_ungraded(_loaded(file, pieces), pieces)], built_in=built_in)), "site.zip"
+    )
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
@@ -302,16 +318,17 @@ def _figures(file: options.File, pieces: str | None) -> tuple[list[Figure], Piec
     return loaded.all(Content.figure), _set_for(loaded, pieces)
 
 
+def _set(given: str | None) -> PieceSet:
+    return decode_set(given) if given and given.startswith("{") else as_set(given or "tangram")
+
+
 def _set_for(loaded: Loaded, pieces: str | None) -> PieceSet:
     """Unless a set was asked for, a pack's figures are for its own pieces."""
-    return as_set(pieces or ("tangram" if loaded.pack is None else loaded.pack.pieces))
+    return _set(pieces) if pieces or loaded.pack is None else loaded.pack.pieces
 
 
-def _pack(file: options.File, pieces: str) -> Pack:
-    loaded = _loaded(file, pieces)
-    if loaded.pack is not None:
-        return tansmith.complete_pack(loaded.pack)
-    return tansmith.make_pack(loaded.all(_given), pieces=pieces)
+def _ungraded(loaded: Loaded, pieces: str) -> Pack:
+    return gather([loaded], _set(pieces), graded=False) if loaded.pack is None else loaded.pack
 
 
 def _given(content: Content) -> Figure | Arrangement:
@@ -325,7 +342,7 @@ def _loaded(file: options.File, pieces: str | None, pages: str | None = None) ->
     """The figures are counted as soon as each kind of file allows, and before any is built."""
     wanted = page_ranges(pages) if pages else None
     with figures_limited_to(MOST_FIGURES):
-        loaded = load_bytes(*file).narrowed(wanted, as_set(pieces or "tangram"))
+        loaded = load_bytes(*file).narrowed(wanted, _set(pieces))
         check_figures(len(loaded.entries))
         # A picture or a drawing is one entry of many figures. It is read only once.
         once = [replace(e, parse=lambda read, _: read(), data=cache(e.contents)) for e in loaded.entries]

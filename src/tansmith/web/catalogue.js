@@ -5,13 +5,15 @@ import { store } from "./device.js";
 import { dateOf } from "./rules/calendar.js";
 import { puzzleOf } from "./rules/puzzle.js";
 import { search } from "./rules/search.js";
+import { idWith, setOf } from "./rules/sets.js";
 
 /** @import { Ring } from "./rules/geometry.js" */
 /** @import { Figure, Puzzle } from "./rules/puzzle.js" */
-/** @typedef {{name: string, id: string, slug: string, outline: Ring[][], level: number | null, file: string, place: number, tag?: string}} Listing A figure of the library has the tag of its shelf. */
+/** @import { SetData } from "./rules/sets.js" */
+/** @typedef {{name: string, id: string, slug: string, outline: Ring[][], level: number | null, file: string, place: number, tag?: string, set?: SetData}} Listing A figure of the library has the tag of its shelf. */
 /** @typedef {{tag: string, count: number, cover: Ring[][], file: string}} Theme */
 /** @typedef {{shelves: Theme[], words: string}} Library */
-/** @typedef {{name: string, own: boolean, figures: Listing[]}} Shelf */
+/** @typedef {{name: string, own: boolean, set?: SetData, figures: Listing[]}} Shelf */
 /** @typedef {{packs: Shelf[], daily: {files: string[], count: number, each: number}, library: Library | null, studio: boolean, languages: Record<string, string>}} Catalogue */
 
 const CHANGED = "This site has changed since the page was opened. Reload the page.";
@@ -22,7 +24,14 @@ const fetched = new Map();
 const INDEX = "packs/index.json";
 
 /** @returns {Promise<Catalogue>} */
-export const catalogue = () => json(INDEX);
+export async function catalogue() {
+  /** @type {Catalogue} */
+  const site = await json(INDEX);
+  /** A listing's id is the one that its progress is kept under. @type {(shelf: Shelf) => Listing[]} */
+  const listed = ({ set, figures }) =>
+    set ? figures.map((one) => ({ ...one, set, id: idWith(setOf(set), one.id) })) : figures;
+  return { ...site, packs: site.packs.map((shelf) => ({ ...shelf, figures: listed(shelf) })) };
+}
 
 /** @returns {Promise<{title: string, sections: {heading: string, text: string, steps?: string[]}[]}>} */
 export const story = () => json("story.json");
@@ -34,11 +43,11 @@ export const loaded = (loading) =>
     throw new Error("That could not be loaded. Check the connection and reload the page.");
   });
 
-/** @param {{file: string, place: number}} listing @returns {Promise<Puzzle>} */
-export async function puzzleAt({ file, place }) {
+/** @param {{file: string, place: number, set?: SetData}} listing @returns {Promise<Puzzle>} */
+export async function puzzleAt({ file, place, set }) {
   /** @type {Figure[]} */
   const figures = (await json(file)).figures;
-  return puzzleOf(figures[place]);
+  return puzzleOf({ ...figures[place], set });
 }
 
 /** @param {Listing} listing */
@@ -90,7 +99,7 @@ async function load(path) {
   if (content) return content;
   // A new export removes the files that the old index names.
   const index = path !== INDEX && (await freshIndex());
-  if (!index || JSON.stringify(index) === JSON.stringify(await catalogue())) {
+  if (!index || JSON.stringify(index) === JSON.stringify(await json(INDEX))) {
     throw new Error("The figures could not be loaded: this site did not send their file whole.");
   }
   if (store.hasUnsaved()) throw new Error(CHANGED);

@@ -7,14 +7,22 @@ import { inTray } from "../../../src/tansmith/web/rules/pieces.js";
 const DATA = new URL("../../../src/tansmith/data/", import.meta.url);
 const read = (url) => JSON.parse(readFileSync(url, "utf8"));
 const SET = read(new URL("sets/tangram.json", DATA)).pieces;
+const MADE = process.env.MADE_PACKS;
 const PERIODS = [360, 360, 360, 360, 360, 90, 180];
 
 const packs = readdirSync(new URL("packs", DATA)).filter((name) => name.endsWith(".json"));
 const figuresIn = (names) => names.flatMap((name) => read(new URL(`packs/${name}`, DATA)).figures);
 export const named = figuresIn(packs.filter((name) => name !== "daily.json"));
 export const shipped = [...named, ...figuresIn(["daily.json"])];
-/** Figures with free angles and pieces part-way along edges, which pytest makes and names the file of. */
-export const awkward = process.env.AWKWARD_PACK ? read(process.env.AWKWARD_PACK).figures : [];
+/** Figures with free angles and pieces part-way along edges, which pytest makes and names the folder of. */
+export const awkward = MADE ? read(`${MADE}/awkward.json`).figures : [];
+const withSet = ({ set, pieces, figures }) =>
+  figures.map((figure) => ({ ...figure, set: { name: set, pieces } }));
+/** The figures of the other sets' shelves, and those that pytest makes for three more sets. */
+export const ofOtherSets = [
+  ...readdirSync(new URL("shelves", DATA)).map((name) => new URL(`shelves/${name}`, DATA)),
+  ...(MADE ? readdirSync(MADE) : []).flatMap((name) => (name.startsWith("set-") ? `${MADE}/${name}` : [])),
+].flatMap((file) => withSet(read(file)));
 export const sample = read(new URL("../../packs/version-1.json", import.meta.url)).figures;
 
 export function seeded(seed) {

@@ -13,8 +13,9 @@ from web.browser import ROOT, hosted
 from web.playing import button, places, win_by_hints
 
 from tansmith.files.json.pack import write_pack
+from tansmith.files.sets.set_file import set_json
 from tansmith.files.shipped import built_in_packs
-from tansmith.model.sets import as_set
+from tansmith.model.sets import PieceSet
 from tansmith.packs.entries import make_pack
 from tansmith.server.site import site_files
 
@@ -34,7 +35,7 @@ def test_the_exported_site_plays_offline_under_a_sub_path(run, visit, tmp_path):
     page.reload()
     win_by_hints(page)
     button(page, "Figures").click()
-    page.locator(".tile").last.click()
+    page.locator(".tile").nth(59).click()
     win_by_hints(page)
     page = visit(f"{url}school/year 4/index.html#today", beside=page)
     button(page, "How to play").click()
@@ -67,9 +68,9 @@ def test_progress_survives_a_pack_that_is_rebuilt_and_names_stay_text(run, visit
 def test_own_packs_come_first_and_are_completed(run, tmp_path):
     assert run("export", tmp_path, SAMPLE, SAMPLE, "--json").lines[0]["folder"] == str(tmp_path)
     index = json.loads((tmp_path / "packs" / "index.json").read_bytes())
-    assert [pack["own"] for pack in index["packs"]] == [True] * 2 + [False] * 6
+    assert [pack["own"] for pack in index["packs"]] == [True] * 2 + [False] * 9
     slugs = [figure["slug"] for pack in index["packs"] for figure in pack["figures"]]
-    assert len(set(slugs)) == 66
+    assert len(set(slugs)) == 66 + 36
     figures = json.loads((tmp_path / index["packs"][0]["figures"][0]["file"]).read_bytes())["figures"]
     assert all(figure["reasons"] for figure in figures)
 
@@ -79,12 +80,17 @@ def test_the_site_is_the_same_each_time():
     assert index_of(site_files())["daily"]["count"] == 366
 
 
-def test_a_pack_for_another_set_is_refused(run, tmp_path):
-    chie = as_set("chie-no-ita")
-    write_pack(make_pack([BOXED.figure()], name="Chie", pieces=chie), tmp_path / "chie.json")
-    done = run("export", tmp_path / "site", tmp_path / "chie.json")
-    assert (done.status, (tmp_path / "site").exists()) == (2, False)
-    assert "'chie-no-ita', and the game plays only the tangram" in done.err
+def test_figures_of_another_set_are_exported_with_it_and_very_many_answers_are_left_out(run, tmp_path):
+    dominoes = PieceSet.from_polygons([("domino", [(0, 0), (2, 0), (2, 1), (0, 1)])] * 15, name="dominoes")
+    (tmp_path / "set.json").write_text(set_json(dominoes))
+    (tmp_path / "floor.txt").write_text("0,0 6,0 6,5 0,5")  # 1,183 answers, by Kasteleyn's formula
+    folder = tmp_path / "site"
+    done = run("export", folder, tmp_path / "floor.txt", "--set", tmp_path / "set.json", "--no-built-in")
+    assert done.status == 0
+    (shelf,) = json.loads((folder / "packs" / "index.json").read_bytes())["packs"]
+    assert (shelf["set"]["name"], len(shelf["set"]["pieces"])) == ("dominoes", 15)
+    (figure,) = json.loads((folder / shelf["figures"][0]["file"]).read_bytes())["figures"]
+    assert (len(figure["answers"]), "grade" in figure) == (8, False)
 
 
 @pytest.mark.parametrize("taken", ["site/index.html", "site"])

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { isDone, newGame, play } from "../../../src/tansmith/web/rules/game.js";
 import { areaOf } from "../../../src/tansmith/web/rules/geometry.js";
-import { FREE, figureOf, posesOf, puzzleOf } from "../../../src/tansmith/web/rules/puzzle.js";
+import { bareCard, figureOf, posesOf, puzzleOf } from "../../../src/tansmith/web/rules/puzzle.js";
+import { TANGRAM } from "../../../src/tansmith/web/rules/sets.js";
 import {
   awkward,
   liesAt,
@@ -175,7 +176,7 @@ test("with no silhouette, pieces snap to their neighbours: corner to corner, alo
   const square = { x: 3, y: 3, turn: 0, flip: false, at: "set" };
   const after = (turn, x, y) => {
     const pieces = newGame().pieces.with(5, { ...square, turn });
-    return play(FREE, newGame(pieces), { type: "drop", index: 4, x, y }).pieces[4];
+    return play(bareCard(TANGRAM), newGame(pieces), { type: "drop", index: 4, x, y }).pieces[4];
   };
   // The small triangle's long side is uppermost, and its middle is a third of its height below that.
   const [half, depth] = [Math.SQRT1_2, Math.SQRT1_2 / 3];

@@ -158,11 +158,29 @@ test("a bad pack file is refused with its cause", async () => {
     [TEXT.slice(0, 500), /only part/],
     ["null", /not a pack file/],
     [changed({ version: 2 }), /newer/],
-    [changed({ set: "other" }), /another set/],
+    [changed({ set: "other", pieces: [{ name: "a" }] }), /set is damaged/],
     [changed({ figures: [SAMPLES[0], piled] }), /figure 2: .*do not fit/],
     [changed({ figures: [null] }), /figure 1: .*damaged/],
     [changed({ figures: [{ ...SAMPLES[0], grade: { difficulty: "hard" } }] }), /grade/],
   ]) {
     await assert.rejects(packIn(new File([content], "a.json")), cause);
   }
+});
+
+test("a pack of another set keeps it through a file and the device, and takes no other set's figure", async () => {
+  const text = readFileSync(new URL("../../../src/tansmith/data/shelves/t-puzzle.json", import.meta.url));
+  const { figures } = await packIn(new File([text], "t.json"));
+  const collection = new Collection(
+    new Store(
+      () => null,
+      () => {},
+    ),
+  );
+  const id = collection.create("T");
+  collection.add(id, figures);
+  const { set, pieces } = JSON.parse(packText(collection.contents(id)));
+  assert.deepEqual([set, pieces], ["t-puzzle", JSON.parse(text).pieces]);
+  const tangram = JSON.parse(readFileSync(new URL("../../packs/version-1.json", import.meta.url))).figures;
+  assert.throws(() => collection.add(id, tangram), /one set of pieces only/);
+  assert.equal(collection.items(id).length, 10);
 });

@@ -63,8 +63,8 @@ test("every cut and every changed letter is noticed", () => {
   assert.throws(() => figureIn("share/3/abc"), /newer Tansmith/);
 });
 
-test("links of version 1 still open", () => {
-  for (const { fragment, ...figure } of read("version-1.json").links) {
+test("links of versions 1 and 2 still open", () => {
+  for (const { fragment, ...figure } of [1, 2].flatMap((n) => read(`version-${n}.json`).links)) {
     assertSame(figureIn(fragment), figure);
     assert.equal(figureIn(fragment).name, figure.name);
   }

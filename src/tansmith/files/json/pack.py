@@ -39,6 +39,11 @@ class _Piece(Struct):
     corners: _Corners
 
 
+class _Set(Struct):
+    pieces: list[_Piece]
+    name: str = "custom"
+
+
 class _Blind(Struct):
     large_first: _Rate
     random: _Rate
@@ -102,9 +107,7 @@ def decode_pack(data: bytes | str | Mapping[str, Any]) -> Pack:
 def encode_pack(pack: Pack) -> bytes:
     """The file's content, with a line for each figure."""
     rows = Rows(pack.pieces)
-    pieces = [
-        {"name": name, "corners": _tidied(ring)} for name, ring in zip(rows.names, rows.shapes, strict=True)
-    ]
+    pieces = set_in_units(pack.pieces)["pieces"]
     head = {"format": PACK_FORMAT, "version": PACK_VERSION, "name": pack.name, "set": pack.pieces.name}
     figures = ",\n".join(_compact(_saved(entry, rows)) for entry in pack)
     text = f'{_compact(head | {"pieces": pieces})[:-1]},"figures":[\n{figures}\n]}}\n'
@@ -112,6 +115,25 @@ def encode_pack(pack: Pack) -> bytes:
     if len(content) > MOST_FILE_BYTES:
         raise InputError(f"the pack would be past the limit of {MOST_FILE_BYTES // 10**6} MB for a file")
     return content
+
+
+def set_in_units(piece_set: PieceSet) -> dict[str, Any]:
+    """The set's name, and its pieces as a pack holds them."""
+    rows = Rows(piece_set)
+    pieces = zip(rows.names, rows.shapes, strict=True)
+    return {
+        "name": piece_set.name,
+        "pieces": [{"name": name, "corners": _tidied(ring)} for name, ring in pieces],
+    }
+
+
+def decode_set(text: str) -> PieceSet:
+    """The set in the JSON of `set_in_units`."""
+    try:
+        saved = msgspec.json.decode(text, type=_Set)
+    except msgspec.DecodeError as error:
+        raise InputError(f"the set is damaged: {str(error).replace('`', '')}") from None
+    return _set_of(_Pack([], set=saved.name, pieces=saved.pieces))
 
 
 def _set_of(saved: _Pack) -> PieceSet:

@@ -19,6 +19,7 @@ import { spotsOf } from "./spots.js";
  * @property {number[][]} answers
  * @property {{answers: number, tempting: number, difficulty: number, effort?: number, level?: number}} [grade] Older packs lack the last two.
  * @property {[number, string, string][]} [reasons]
+ * @property {boolean} [unlisted] The studio has asked for all its answers, and they were too many or too slow to find.
  */
 /**
  * @typedef {object} Puzzle
@@ -50,7 +51,6 @@ export const bareCard = (set) => ({
   reasons: new Map(),
   counting: new Set(),
 });
-export const FREE = bareCard(TANGRAM);
 
 /** Throws a plain message unless the figure can be played. @param {Figure} figure */
 export function soundParts(figure) {

@@ -23,7 +23,7 @@ export function asShown(set, pieces, card) {
       keptWithin(shape, { ...base, x: base.x + dx, y: base.y + dy }, card);
     const seenPast = (/** @type {Piece} */ piece) => {
       const cover = [cornersOf(shape, piece)];
-      return showing.map((marks) => marks.filter((mark) => depthIn(mark, cover) < -0.03));
+      return showing.map((marks) => marks.filter((mark) => depthIn(mark, cover) < -0.08));
     };
     shown[i] = shifted(
       ASIDE.find((shift) => seenPast(shifted(shift)).every((marks) => marks.length)) ?? [0, 0],

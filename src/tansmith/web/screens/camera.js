@@ -1,7 +1,7 @@
 // Check my pieces: a photo of real pieces goes to the server, and comes back marked.
 
 import { capital } from "../rules/words.js";
-import { ask } from "../studio/api.js";
+import { ask, setOption } from "../studio/api.js";
 import { choose, photograph } from "../studio/bringing.js";
 import { messageOf } from "../studio/widgets.js";
 import { openDialog } from "../ui/dialog.js";
@@ -11,7 +11,7 @@ import { button, h, icon } from "../ui/dom.js";
 /** @typedef {{ok: boolean, summary: string, hint: {message: string} | null, picture: string}} Verdict */
 
 const ADVICE =
-  "Make the figure with real pieces on a plain table. Photograph it from above, with all seven in view and no hand over them. It may face any way.";
+  "Make the figure with real pieces on a plain table. Photograph it from above, with all the pieces in view and no hand over them. It may face any way.";
 
 /** @param {Puzzle} puzzle */
 export function open(puzzle) {
@@ -45,7 +45,11 @@ async function check(puzzle, file) {
   const asking = new AbortController();
   sheet(puzzle, news).addEventListener("close", () => asking.abort());
   const pieces = puzzle.answers[0].map(({ ring }) => ({ corners: ring }));
-  const query = { figure: JSON.stringify({ pieces }), name: file.name.slice(-300) };
+  const query = {
+    figure: JSON.stringify({ pieces }),
+    set: setOption(puzzle.set),
+    name: file.name.slice(-300),
+  };
   try {
     news.replaceChildren(...told(await ask("check", file, { query, signal: asking.signal })));
   } catch (error) {

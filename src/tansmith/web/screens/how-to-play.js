@@ -19,11 +19,12 @@ const SQUARE = [
 ];
 
 const KEYS = [
-  ["1–7", "Choose a piece"],
+  ["1–7", "Choose a piece by its number"],
+  ["N", "Choose the next piece; back with Shift"],
   ["Enter", "Set it from the tray"],
   ["← ↑ → ↓", "Move it; finely with Shift"],
   ["Q E", "Turn left, turn right"],
-  ["F", "Flip the parallelogram"],
+  ["F", "Flip the parallelogram, or the chosen piece of another set"],
   ["S", "Step through the spots where it fits; back with Shift"],
   ["Backspace", "Return it to the tray"],
   ["Z Y", "Undo, redo"],
@@ -95,6 +96,11 @@ export function open() {
           "p",
           {},
           "There are two large triangles, a medium one, two small ones, a square and a parallelogram.",
+        ),
+        h(
+          "p",
+          {},
+          "Some figures are for another set of pieces. The rule is the same: use every piece in the tray.",
         ),
       ),
     ),

@@ -74,6 +74,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   const listening = new AbortController();
   const { signal } = listening;
   document.addEventListener("visibilitychange", pause, { signal });
+  addEventListener("dialog", pause, { signal });
   addEventListener("pagehide", pause, { signal });
   addEventListener("settings", () => showStanding(progress.of(puzzle.id)), { signal });
   follow([`figure/${puzzle.id}`], takeUp, signal);
@@ -87,7 +88,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
   };
 
   function pause() {
-    sitting.run(!done() && !document.hidden);
+    sitting.run(!done() && !document.hidden && !document.querySelector("dialog[open]"));
   }
 
   function changed() {

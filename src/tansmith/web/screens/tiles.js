@@ -3,6 +3,7 @@
 import { hrefOf } from "../catalogue.js";
 import { progress, settings } from "../device.js";
 import { frameOf, ringsOf } from "../rules/puzzle.js";
+import { setOf, TANGRAM } from "../rules/sets.js";
 import { capital, clockTime, plural } from "../rules/words.js";
 import { h, icon } from "../ui/dom.js";
 import { levelWord, pips } from "../ui/level.js";
@@ -42,7 +43,7 @@ function tile(listing) {
   return h(
     "a",
     { class: "tile", href: hrefOf(listing) },
-    portrait(outline, frameOf(outline), standing),
+    portrait(outline, frameOf(outline), standing, setOf(listing.set)),
     name,
     level,
     best,
@@ -51,12 +52,14 @@ function tile(listing) {
 }
 
 /** The figure with the player's own pieces on it. @param {Ring[]} outline @param {string} frame @param {Standing} standing */
-export function portrait(outline, frame, { attempt }) {
-  const pieces = attempt?.frame === frame ? attempt.pieces : [];
+export function portrait(outline, frame, { attempt }, set = TANGRAM) {
+  const pieces =
+    attempt?.frame === frame && attempt.pieces.length === set.shapes.length ? attempt.pieces : [];
   return picture(
     outline,
     pieces.map((piece) => (piece.at === "set" ? piece : { ...piece, at: "tray" })),
     SPAN,
+    set,
   );
 }
 

@@ -48,7 +48,7 @@ export function answersCard(figure, signal) {
     if (mode === "answers") {
       const number = answer + 1;
       stage.replaceChildren(picture(outline, posesOf(figure, answer), 0, set));
-      if (!figure.grade) label.textContent = `Answer ${number}, of too many to list`;
+      if (!figure.grade) label.textContent = `Answer ${number} of the ${total} listed. There may be more.`;
       else label.textContent = total > 1 ? `Answer ${number} of ${total}` : "The only answer";
       words.replaceChildren();
     } else if (steps) {

@@ -1,10 +1,12 @@
 // The server's API, which its page /docs describes.
 
+import { TANGRAM } from "../rules/sets.js";
 import { SERVED } from "./host.js";
-import { packText } from "./pack-file.js";
+import { packText, setOfAll } from "./pack-file.js";
 
 /** @import { Ring } from "../rules/geometry.js" */
 /** @import { Figure } from "../rules/puzzle.js" */
+/** @import { PieceSet } from "../rules/sets.js" */
 /** @typedef {{piece: string, corners: Ring}[]} Arrangement */
 /** @typedef {{query?: Record<string, string | number | boolean | undefined>, signal?: AbortSignal}} Asking */
 
@@ -31,22 +33,42 @@ export async function post(route, body, { query = {}, signal } = {}) {
 /** @type {(route: string, body: Blob | string | object, asking?: Asking) => Promise<any>} */
 export const ask = async (route, body, asking) => (await post(route, body, asking)).json();
 
-/** Arrangements at any scale as a pack's figures, each with all its answers and its grade.
- * @param {{name?: string, pieces: Arrangement, y_up?: boolean}[]} made @param {AbortSignal} [signal] @returns {Promise<Figure[]>} */
-export async function figuresOf(made, signal) {
+/** The option that names a set to the server. @param {PieceSet} set */
+export const setOption = ({ data }) => (data ? JSON.stringify(data) : "tangram");
+
+/** Another set's figure may have thousands of answers, which nobody should wait for or store. @param {PieceSet} set */
+const packing = (set) => set.data && { light: true, timeout: set.crowded ? 2.5 : undefined };
+
+/** The figures that the server packed, with the names that were given. @param {{figures: Figure[]}} pack @param {{name?: string}[]} given @param {PieceSet} set @returns {Figure[]} */
+const unpacked = ({ figures }, given, { data }) =>
+  figures.map((figure, i) => ({
+    ...figure,
+    name: given[i].name ?? "",
+    ...(data && { set: data }),
+    ...(!figure.grade && { unlisted: true }),
+  }));
+
+/** Arrangements at any scale as a pack's figures, each with its answers and its grade.
+ * @param {{name?: string, pieces: Arrangement, y_up?: boolean}[]} made @param {AbortSignal} [signal] @param {PieceSet} [set] @returns {Promise<Figure[]>} */
+export async function figuresOf(made, signal, set = TANGRAM) {
   if (!made.length) return [];
   const lines = made.map(({ pieces, y_up }) => JSON.stringify({ pieces, y_up }));
-  /** @type {{figures: Figure[]}} */
-  const { figures } = await ask("pack", lines.join("\n"), { signal });
-  return figures.map((figure, i) => ({ ...figure, name: made[i].name ?? "" }));
+  const query = { set: setOption(set), ...packing(set) };
+  return unpacked(await ask("pack", lines.join("\n"), { query, signal }), made, set);
 }
 
-/** The figures with all their answers and grades if the server can be had, and else as they are.
+/** Whether the server has nothing to add to a figure. @param {Figure} figure */
+export const isSettled = ({ grade, unlisted }) => Boolean(grade?.level || unlisted);
+
+/** Figures of one set with all their answers and grades if the server can be had, and else as they are.
  * @param {Figure[]} figures @param {AbortSignal} [signal] @returns {Promise<Figure[]>} */
 export async function graded(figures, signal) {
-  if (!SERVED || figures.every((figure) => figure.grade?.level)) return figures;
-  const pack = await ask("pack", packText({ name: "", figures }), { signal }).catch(() => ({ figures }));
-  return figures.map(({ name }, i) => ({ ...pack.figures[i], name }));
+  if (!SERVED || figures.every(isSettled)) return figures;
+  const set = setOfAll(figures);
+  return ask("pack", packText({ name: "", figures }), { query: packing(set), signal }).then(
+    (pack) => unpacked(pack, figures, set),
+    () => figures,
+  );
 }
 
 /** The server's messages are written for a terminal. @param {string} line */

@@ -5,7 +5,7 @@ import { plural } from "../rules/words.js";
 import { keepingAdvice } from "../screens/lasting.js";
 import { h } from "../ui/dom.js";
 import { figureDialog } from "./actions.js";
-import { graded } from "./api.js";
+import { graded, isSettled } from "./api.js";
 import { catchFiles, choose } from "./bringing.js";
 import { PACKS } from "./collection.js";
 import { handOuts } from "./handing-out.js";
@@ -71,12 +71,12 @@ export function collectRoom(room, signal, asked) {
     wanted = chosen;
     draw();
     if (id) remember("last-pack", id);
-    const items = collection.items(id).filter((item) => !item.figure.grade?.level);
+    const items = collection.items(id).filter((item) => !isSettled(item.figure));
     const figures = await graded(
       items.map((item) => item.figure),
       signal,
     );
-    if (!figures.some((figure) => figure.grade?.level)) return;
+    if (!figures.some(isSettled)) return;
     for (const [i, { name: _, ...figure }] of figures.entries()) collection.amend(items[i].key, figure);
     draw();
   }

@@ -1,7 +1,7 @@
 // The packs saved on this device. Each figure is a record of its own, and each change starts from what is
 // stored now, so two tabs never undo each other's work and damage to one figure costs no other.
 
-import { checked, MOST_FIGURES } from "./pack-file.js";
+import { checked, MOST_FIGURES, setOfAll } from "./pack-file.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
 /** @import { Store } from "../saving/store.js" */
@@ -45,6 +45,13 @@ export class Collection {
     return { name: this.#head(id)?.name ?? "", figures: this.items(id).map((item) => item.figure) };
   }
 
+  /** The set of a pack's figures, if it has any. @param {string} id */
+  setOf(id) {
+    const [key] = this.#store.keys(`${PACKS}${id}/`);
+    const item = key && this.#item(key);
+    return item ? setOfAll([item.figure]) : null;
+  }
+
   /** @param {string} name @returns {string} its id */
   create(name) {
     const id = newId();
@@ -64,6 +71,7 @@ export class Collection {
     if (items.length + figures.length > MOST_FIGURES) {
       throw new Error(`A pack holds up to ${MOST_FIGURES} figures. Start a new one.`);
     }
+    setOfAll([...items.map((item) => item.figure), ...figures]);
     let order = items.at(-1)?.order ?? 0;
     for (const figure of figures) this.#store.write(`${PACKS}${id}/${newId()}`, { order: ++order, figure });
   }

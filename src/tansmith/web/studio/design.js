@@ -5,7 +5,8 @@ import { newGame } from "../rules/game.js";
 import { boxOf } from "../rules/geometry.js";
 import { outlineOf } from "../rules/outline.js";
 import { inTray, setRings } from "../rules/pieces.js";
-import { FREE, figureOf, posesOf } from "../rules/puzzle.js";
+import { bareCard, figureOf, posesOf } from "../rules/puzzle.js";
+import { setOf } from "../rules/sets.js";
 import { plural } from "../rules/words.js";
 import { isBegun } from "../saving/attempts.js";
 import { STEPS } from "../saving/history.js";
@@ -19,12 +20,14 @@ import { graded } from "./api.js";
 import { catchFiles } from "./bringing.js";
 import { SERVED } from "./host.js";
 import { figureIn, inCorner } from "./link.js";
+import { setPicker } from "./set-picker.js";
 import { change, historyButton, steps, travel } from "./undoing.js";
 import { action, gradeLine, messageOf, nameBox } from "./widgets.js";
 
 /** @import { Piece } from "../rules/pieces.js" */
 /** @import { Figure } from "../rules/puzzle.js" */
-/** @typedef {{pieces: Piece[], name?: string}} Draft */
+/** @import { PieceSet, SetData } from "../rules/sets.js" */
+/** @typedef {{pieces: Piece[], name?: string, set?: SetData}} Draft */
 
 const DRAFT = "studio/draft";
 const PAUSE = 150; // ms without a move before the server is asked
@@ -50,14 +53,18 @@ export function designRoom(room, signal, fragment) {
     figureActions(named, options),
     action("Done", "tick", () => figureDialog(named(), options), "primary compact"),
   );
-  const clear = action("Start again", "again", () => replace("Cleared the design.", blank()), "slim");
+  const clear = action(
+    "Start again",
+    "again",
+    () => replace("Cleared the design.", blank(table.puzzle.set)),
+    "slim",
+  );
 
-  const table = new Table({
-    puzzle: FREE,
-    pieces: draft().pieces,
-    onChange: ({ pieces }) =>
-      change("Moved a piece in Design.", () => store.write(DRAFT, { ...draft(), pieces }), { slight: true }),
-    undoing: { go, can: (way) => Boolean(steps.next()[way]) },
+  let table = tableFor(draft());
+  const picker = setPicker(table.puzzle.set, (set) => {
+    const begun = isBegun(table.game.pieces);
+    replace("Changed the set in Design.", blank(set));
+    if (begun) table.show("Undo brings back the design that was here.");
   });
   room.append(
     h("div", { class: "bench" }, table.element),
@@ -65,6 +72,7 @@ export function designRoom(room, signal, fragment) {
       "section",
       { class: "sheet panel", "aria-label": "Your figure" },
       h("h2", {}, "Your figure"),
+      picker.element,
       silhouette,
       naming,
       verdict,
@@ -83,9 +91,30 @@ export function designRoom(room, signal, fragment) {
   takeUp();
   if (fragment) take(fragment);
 
+  /** @param {Draft} design */
+  function tableFor({ set, pieces }) {
+    return new Table({
+      puzzle: bareCard(setOf(set)),
+      pieces,
+      onChange: ({ pieces }) =>
+        change("Moved a piece in Design.", () => store.write(DRAFT, { ...draft(), set, pieces }), {
+          slight: true,
+        }),
+      undoing: { go, can: (way) => Boolean(steps.next()[way]) },
+    });
+  }
+
   /** The table shows what is saved, whether this tab, another or Undo saved it. */
   function takeUp() {
-    const { pieces, name = "" } = draft();
+    const { pieces, set, name = "" } = draft();
+    if (setOf(set) !== table.puzzle.set) {
+      const old = table;
+      old.close();
+      table = tableFor({ pieces, set });
+      old.element.replaceWith(table.element);
+      table.board.refit();
+      picker.show(table.puzzle.set);
+    }
     if (naming.value.trim() !== name) naming.value = name;
     if (JSON.stringify(pieces) === JSON.stringify(table.game.pieces)) table.draw();
     else {
@@ -112,7 +141,7 @@ export function designRoom(room, signal, fragment) {
       const given = figureIn(link);
       const [name, old] = [given.name ?? "", draft().pieces];
       const label = name ? `Opened “${name}” in Design.` : "Opened a figure in Design.";
-      replace(label, { pieces: centred(posesOf(given)), name });
+      replace(label, { pieces: centred(setOf(given.set), posesOf(given)), name, set: given.set });
       if (isBegun(old)) table.show("Undo brings back the design that was here.");
     } catch (error) {
       notify(messageOf(error));
@@ -133,7 +162,8 @@ export function designRoom(room, signal, fragment) {
   function show(pieces) {
     shown = pieces;
     asking.abort();
-    const rings = setRings(FREE.set, pieces);
+    const { set } = table.puzzle;
+    const rings = setRings(set, pieces);
     const left = pieces.length - rings.length;
     silhouette.replaceChildren(...(rings.length ? [picture(outlineOf(rings), [], 4)] : []));
     clear.disabled = pieces.every((piece) => piece.at === "tray");
@@ -142,7 +172,7 @@ export function designRoom(room, signal, fragment) {
       return say("A piece lies on top of another. Move it clear.");
     if (!rings.length) return say("Drag the pieces onto the card. Tap one twice to turn it.");
     if (left) return say(`${plural(left, "more piece")} to place.`);
-    figure = figureOf(inCorner(FREE.set, pieces));
+    figure = figureOf(inCorner(set, pieces), "", set);
     if (!SERVED) return say("Ready! Counting its answers needs Tansmith on your computer.");
     say("Counting its answers…");
     asking = new AbortController();
@@ -162,19 +192,20 @@ export function designRoom(room, signal, fragment) {
   }
 }
 
-/** @type {() => Draft} */
-const blank = () => ({ pieces: inTray(FREE.set) });
+/** @type {(set: PieceSet) => Draft} */
+const blank = (set) => ({ pieces: inTray(set), set: set.data });
 
 /** @type {() => Draft} */
-const draft = () => store.read(DRAFT, isDraft) ?? blank();
+const draft = () => store.read(DRAFT, isDraft) ?? blank(setOf());
 
 /** @type {(record: any) => boolean} */
-const isDraft = ({ pieces, name = "" }) =>
-  isPosition(pieces) && pieces.length === FREE.set.shapes.length && typeof name === "string";
+const isDraft = ({ pieces, set, name = "" }) =>
+  isPosition(pieces) && pieces.length === setOf(set).shapes.length && typeof name === "string";
 
-/** @param {Piece[]} pieces */
-function centred(pieces) {
-  const { left, top, right, bottom } = boxOf(setRings(FREE.set, pieces).flat());
-  const [dx, dy] = [(FREE.box.right - left - right) / 2, (FREE.box.bottom - top - bottom) / 2];
+/** @param {PieceSet} set @param {Piece[]} pieces */
+function centred(set, pieces) {
+  const { box } = bareCard(set);
+  const { left, top, right, bottom } = boxOf(setRings(set, pieces).flat());
+  const [dx, dy] = [(box.right - left - right) / 2, (box.bottom - top - bottom) / 2];
   return pieces.map((piece) => ({ ...piece, x: piece.x + dx, y: piece.y + dy }));
 }

@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { graded } from "./api.js";
 import { Collection } from "./collection.js";
-import { LONGEST_NAME } from "./pack-file.js";
+import { LONGEST_NAME, setOfAll } from "./pack-file.js";
 import { repeatsIn } from "./repeats.js";
 import { change } from "./undoing.js";
 import { field, formDialog, portrait, select } from "./widgets.js";
@@ -32,7 +32,8 @@ export function remember(key, text) {
 
 /** @param {Figure[]} figures @param {(name: string) => void} [onName] Hears the name that a lone figure is given. */
 export function addDialog(figures, onName) {
-  const [packs, alone] = [collection.packs(), figures.length === 1];
+  const [set, alone] = [setOfAll(figures), figures.length === 1];
+  const packs = collection.packs().filter(({ id }) => (collection.setOf(id) ?? set).key === set.key);
   const text = { type: "text", maxlength: LONGEST_NAME, autocomplete: "off" };
   const name = h("input", {
     ...text,

@@ -1,9 +1,11 @@
 // The pack file, which docs/packs.md describes.
 
 import { soundParts } from "../rules/puzzle.js";
+import { setOf } from "../rules/sets.js";
 import { jsonIn } from "../saving/json-file.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
+/** @import { PieceSet } from "../rules/sets.js" */
 /** @typedef {{name: string, figures: Figure[]}} Contents */
 
 const FORMAT = "tansmith-pack";
@@ -14,10 +16,11 @@ const MOST_BYTES = 100e6;
 
 /** With a line for each figure. @param {Contents} pack */
 export function packText({ name, figures }) {
-  const head = JSON.stringify({ format: FORMAT, version: VERSION, name, set: "tangram" });
+  const { name: set, data } = setOfAll(figures);
+  const head = JSON.stringify({ format: FORMAT, version: VERSION, name, set, pieces: data?.pieces });
   /** @type {(key: string, value: unknown) => unknown} */
   const tidy = (_, value) => (typeof value === "number" ? Number(value.toFixed(6)) : value);
-  return `${head.slice(0, -1)},"figures":[\n${figures.map((figure) => JSON.stringify(figure, tidy)).join(",\n")}\n]}\n`;
+  return `${head.slice(0, -1)},"figures":[\n${figures.map(({ set: _set, unlisted: _, ...figure }) => JSON.stringify(figure, tidy)).join(",\n")}\n]}\n`;
 }
 
 /** Throws a plain message unless every figure is whole. @param {File} file @returns {Promise<Contents>} */
@@ -31,9 +34,9 @@ export async function packIn(file) {
   if (pack.version > VERSION) throw new Error(`${file.name} needs a newer Tansmith.`);
   if (pack.version !== VERSION || !Array.isArray(pack.figures))
     throw new Error(`${file.name} is damaged: it lacks its version number or its figures.`);
-  if ((pack.set ?? "tangram") !== "tangram") {
-    throw new Error(`${file.name} is for another set of pieces. The studio works with the tangram.`);
-  }
+  const { data } = await setOfPack(pack).catch((error) => {
+    throw new Error(`${file.name}: ${error.message}`);
+  });
   if (pack.figures.length > MOST_FIGURES) {
     throw new Error(
       `${file.name} has ${pack.figures.length} figures, past the studio's limit of ${MOST_FIGURES}.`,
@@ -42,13 +45,35 @@ export async function packIn(file) {
   const figures = pack.figures.map((/** @type {Figure} */ figure, /** @type {number} */ i) => {
     try {
       // A generated figure goes by its id, which is no name to show a pupil.
-      return checked(/^[0-9a-f]{16}$/.test(figure?.name ?? "") ? { ...figure, name: "" } : figure);
+      const name = /^[0-9a-f]{16}$/.test(figure?.name ?? "") ? "" : figure?.name;
+      const { set: _, ...own } = { ...figure, name };
+      return checked(data ? { ...own, set: data } : own);
     } catch (error) {
       throw new Error(`${file.name}, figure ${i + 1}: ${/** @type {Error} */ (error).message}`);
     }
   });
   return { name: (typeof pack.name === "string" && pack.name) || file.name.replace(/\.json$/i, ""), figures };
 }
+
+/** The one set that a pack's figures share. @param {Figure[]} figures */
+export function setOfAll(figures) {
+  const set = setOf(figures[0]?.set);
+  if (figures.some((figure) => setOf(figure.set).key !== set.key))
+    throw new Error("A pack holds the figures of one set of pieces only. Put these in another pack.");
+  return set;
+}
+
+/** A pack lists its pieces, or else names a built-in set. @param {any} pack @returns {Promise<PieceSet>} */
+export async function setOfPack({ set: name = "tangram", pieces }) {
+  if (pieces || name === "tangram") return setOf(pieces ? { name, pieces } : undefined);
+  const set = (await builtInSets()).find((one) => one.name === name);
+  if (!set) throw new Error(`No built-in set is called “${name}”, and the pack does not list its pieces.`);
+  return set;
+}
+
+/** @returns {Promise<PieceSet[]>} */
+export const builtInSets = async () =>
+  (await (await fetch(new URL("../packs/sets.json", import.meta.url))).json()).sets.map(setOf);
 
 /** @param {File} file */
 export function checkSize({ name, size }) {

@@ -1,28 +1,31 @@
 // Solve: a file goes in, and each figure in it comes back traced and answered.
 
 import { areaOf, headingOf, least, turned } from "../rules/geometry.js";
+import { TANGRAM } from "../rules/sets.js";
 import { plural } from "../rules/words.js";
 import { h, icon } from "../ui/dom.js";
 import { figureActions } from "./actions.js";
 import { answersCard } from "./answers.js";
-import { ask, figuresOf, sentence } from "./api.js";
+import { ask, figuresOf, sentence, setOption } from "./api.js";
 import { catchFiles, choose, photograph } from "./bringing.js";
 import { imitateNext } from "./discover.js";
 import { EXAMPLE, examplePicture } from "./example.js";
 import { addDialog } from "./keeping.js";
 import { checkSize } from "./pack-file.js";
+import { setPicker } from "./set-picker.js";
 import { traceOf } from "./trace.js";
 import { action, busy, gradeLine, messageOf, portrait, problem } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
+/** @import { PieceSet } from "../rules/sets.js" */
 /** @import { Arrangement } from "./api.js" */
 /** @import { Result } from "./trace.js" */
-/** @typedef {{result: Result, figure?: Figure, file?: File}} Solved The file is kept if this is its only figure. */
+/** @typedef {{result: Result, figure?: Figure, file?: File, set: PieceSet}} Solved The file is kept if this is its only figure. */
 
 const SLIGHT = 8; // degrees
 
-/** Kept while the page lasts, so that it is still there after a game. @type {{solved: Solved[], chosen: number}} */
-const last = { solved: [], chosen: 0 };
+/** Kept while the page lasts, so that it is still there after a game. @type {{solved: Solved[], chosen: number, set: PieceSet, files: File[]}} */
+const last = { solved: [], chosen: 0, set: TANGRAM, files: [] };
 
 /** @type {import("./index.js").Room} */
 export function solveRoom(room, signal) {
@@ -36,16 +39,25 @@ export function solveRoom(room, signal) {
     ),
     action("Take a photo", "camera", () => photograph(take)),
   ];
-  const example = action("Try an example", "sparkle", async () => take([await examplePicture()]));
+  const example = action("Try an example", "sparkle", async () => {
+    last.set = TANGRAM;
+    picker.show(TANGRAM);
+    take([await examplePicture()]);
+  });
+  const picker = setPicker(last.set, (set) => {
+    last.set = set;
+    if (last.files.length) take(last.files);
+  });
   let asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
   catchFiles(room, signal, take);
-  room.append(news, findings);
+  room.append(picker.element, news, findings);
   if (last.solved.length) show();
   else findings.append(door([...ways(), example]));
 
   /** @param {File[]} files */
   async function take(files) {
+    last.files = files;
     asking.abort();
     asking = new AbortController();
     const stale = asking.signal;
@@ -59,7 +71,7 @@ export function solveRoom(room, signal) {
       for (let page = 1, pages = 1; page <= pages; page++) {
         news.replaceChildren(busy(`Solving ${file.name}${page > 1 ? `, page ${page} of ${pages}` : ""}…`));
         try {
-          const found = await solve(file, page, stale);
+          const found = await solve(file, page, last.set, stale);
           pages = found.pages;
           solved.push(...found.solved);
           empty.push(...found.empty);
@@ -117,11 +129,11 @@ export function solveRoom(room, signal) {
   }
 }
 
-/** @param {File} file @param {number} page @param {AbortSignal} signal
+/** @param {File} file @param {number} page @param {PieceSet} set @param {AbortSignal} signal
  * @returns {Promise<{solved: Solved[], pages: number, empty: number[], faults: string[]}>} */
-async function solve(file, page, signal) {
+async function solve(file, page, set, signal) {
   checkSize(file);
-  const query = { name: file.name.slice(-300), pages: page, set: "tangram" }; // even for a pack of other pieces
+  const query = { name: file.name.slice(-300), pages: page, set: setOption(set) }; // even for a pack of other pieces
   /** @type {{results: Result[], pages?: number, empty_pages?: number[]}} */
   const { results: lines, pages = 1, empty_pages = [] } = await ask("solve", file, { query, signal });
   const faults = lines.flatMap(({ status, reason = "" }) => (status === "error" ? sentence(reason) : []));
@@ -130,13 +142,15 @@ async function solve(file, page, signal) {
   const figures = await figuresOf(
     answered.map(({ name, answers: [pieces], y_up, backdrop }) => ({
       name,
-      pieces: backdrop ? levelled(pieces) : pieces,
+      pieces: backdrop && set.regular ? levelled(pieces, set.step) : pieces,
       y_up,
     })),
     signal,
+    set,
   );
   const solved = results.map((result) => ({
     result,
+    set,
     figure: figures[answered.indexOf(result)],
     file: results.length === 1 && pages === 1 ? file : undefined,
   }));
@@ -144,9 +158,9 @@ async function solve(file, page, signal) {
 }
 
 /** A page is never photographed quite straight. The tilt that most of the wood shares is taken out, if it is slight.
- * @param {Arrangement} pieces @returns {Arrangement} */
-function levelled(pieces) {
-  const tilts = pieces.map(({ corners: [a, b] }) => least(headingOf([a, b]), 45));
+ * @param {Arrangement} pieces @param {number} step @returns {Arrangement} */
+function levelled(pieces, step) {
+  const tilts = pieces.map(({ corners: [a, b] }) => least(headingOf([a, b]), Math.min(step, 45)));
   /** @type {(tilt: number) => number} */
   const share = (tilt) =>
     pieces.reduce(
@@ -172,7 +186,7 @@ const door = (ways) =>
   );
 
 /** @param {Solved} solved @param {HTMLElement[]} ways To bring another. @param {AbortSignal} signal */
-function finding({ result, figure, file }, ways, signal) {
+function finding({ result, figure, file, set }, ways, signal) {
   const title = h("h2", { tabindex: -1 }, result.name);
   const traced = h(
     "section",
@@ -184,7 +198,7 @@ function finding({ result, figure, file }, ways, signal) {
   );
   if (!figure) {
     const verdict =
-      result.status === "impossible" ? "The seven pieces cannot make this figure" : "No answer was found";
+      result.status === "impossible" ? "These pieces cannot make this figure" : "No answer was found";
     const advice =
       "If the line misses the figure, try a closer picture in even light, on a plain background.";
     const why = h(
@@ -193,7 +207,9 @@ function finding({ result, figure, file }, ways, signal) {
       h("h3", {}, verdict),
       result.reason && h("p", {}, sentence(result.reason)),
       result.backdrop && h("p", { class: "aside" }, advice),
-      file && action("Find tangrams like it", "sparkle", () => imitateNext(file), "primary"),
+      file &&
+        set === TANGRAM &&
+        action("Find tangrams like it", "sparkle", () => imitateNext(file), "primary"),
     );
     return [h("div", { class: "heading" }, title), h("div", { class: "pair" }, traced, why)];
   }

@@ -36,13 +36,20 @@ export class Table {
   #undoing;
   #tools;
 
-  /** @param {{puzzle: Puzzle, pieces?: Piece[], game?: Game, onChange?: (game: Game, move: Move) => void, undoing?: Undoing}} options */
-  constructor({ puzzle, pieces = inTray(puzzle.set), game = newGame(pieces), onChange, undoing }) {
+  /** @param {{puzzle: Puzzle, pieces?: Piece[], game?: Game, onChange?: (game: Game, move: Move) => void, undoing?: Undoing, help?: boolean}} options */
+  constructor({
+    puzzle,
+    pieces = inTray(puzzle.set),
+    game = newGame(pieces),
+    onChange,
+    undoing,
+    help = true,
+  }) {
     this.board = new Board(puzzle);
     this.hand = new Hand(this);
     this.puzzle = puzzle;
     this.game = game;
-    this.hasHelp = puzzle.answers.length > 0;
+    this.hasHelp = help && puzzle.answers.length > 0;
     this.#onChange = onChange;
     this.#undoing = undoing;
     this.#tools = this.#makeTools();
@@ -54,7 +61,7 @@ export class Table {
       ...groups.map((group) => h("div", { class: "group" }, ...group)),
     );
     // These two are for those who can neither drag nor reach a keyboard. They show when they have the focus.
-    const more = h("div", { class: "more" }, this.hasHelp && spot, back);
+    const more = h("div", { class: "more" }, puzzle.answers.length > 0 && spot, back);
     // As an application, so that screen readers pass the letter keys on.
     const inner = h(
       "div",
