@@ -9,7 +9,7 @@ namespace tansmith::trace {
 namespace {
 
 constexpr double STEP = 0.5;    // pixels between the readings across a side
-constexpr int MOST_STEPS = 18;  // each way: a longer reach takes longer steps
+constexpr int MOST_STEPS = 36;  // each way: a longer reach takes longer steps
 constexpr double ENDS = 0.15;   // the share of a side at each end that its corners disturb
 constexpr int READINGS = 12;    // along each half of a side
 constexpr double FLATTEST = 1;  // levels a step: a gentler slope is no edge
