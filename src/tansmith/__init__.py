@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from tansmith.packs.entries import complete_pack as complete_pack, make_pack as make_pack
     from tansmith.printing.book import make_book as make_book
     from tansmith.printing.worksheet import make_worksheet as make_worksheet
+    from tansmith.proving.certificate import check_proof as check_proof
+    from tansmith.proving.proof import Proof as Proof, prove as prove
+    from tansmith.proving.surds import Surds as Surds, in_surds as in_surds
     from tansmith.reading import (
         read as read,
         read_arrangements as read_arrangements,
@@ -41,7 +44,7 @@ if TYPE_CHECKING:
         read_set as read_set,
     )
     from tansmith.solving.exact import count as count
-    from tansmith.writing import write as write
+    from tansmith.writing import write as write, write_proof as write_proof
 
 # Each is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
@@ -49,7 +52,10 @@ _HOMES = {
     "census.taking": ["census_members", "take_census"],
     "files.json.pack": ["write_pack"],
     "reading": ["read", "read_arrangements", "read_pack", "read_set"],
-    "writing": ["write"],
+    "writing": ["write", "write_proof"],
+    "proving.certificate": ["check_proof"],
+    "proving.proof": ["Proof", "prove"],
+    "proving.surds": ["Surds", "in_surds"],
     "printing.book": ["make_book"],
     "printing.worksheet": ["make_worksheet"],
     "making.evolution": ["Evolved", "evolve"],

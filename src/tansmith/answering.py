@@ -14,6 +14,7 @@ from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
 from tansmith.model.sets import SetLike, as_set
 from tansmith.pictures import readings_of
+from tansmith.proving.simple import with_simple_reason
 from tansmith.solving.exact import search
 from tansmith.solving.solve import Job
 
@@ -40,7 +41,9 @@ def solve(
     if method not in get_args(Method):
         raise InputError(f"no method is called {method!r}; choose from {', '.join(get_args(Method))}")
     chosen = search if method == "search" else import_module(f"tansmith.grading.{method}").search
-    result = Job(as_set(pieces), all, exact, flips, placed, Clock(timeout), readings_of, chosen).solve(figure)
+    piece_set, clock = as_set(pieces), Clock(timeout)
+    result = Job(piece_set, all, exact, flips, placed, clock, readings_of, chosen).solve(figure)
+    result = with_simple_reason(result, piece_set, flips, clock)
     if figure.note:
         result = replace(result, reason="; ".join(filter(None, [result.reason, figure.note])))
     return result if figure.page is None else replace(result, page=figure.page)

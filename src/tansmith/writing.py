@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tansmith.drawing.panels import Style, panels_of
 from tansmith.drawing.scene import Panel, Scene, sheet
@@ -15,6 +17,9 @@ from tansmith.files.json.saved import Record, Thing, saved_text
 from tansmith.files.saving import check_output, write_whole
 from tansmith.model.errors import InputError
 from tansmith.model.sets import SetLike
+
+if TYPE_CHECKING:
+    from tansmith.proving.proof import Proof
 
 PICTURES = (".svg", ".png")
 SUFFIXES = (*PICTURES, ".json", ".geojson", ".tan")
@@ -77,6 +82,21 @@ def write_panels(
     if (columns is not None and columns < 1) or (size is not None and size < 16):
         raise InputError("a sheet needs at least 1 column, and a size of at least 16 pixels")
     write_whole(path, rendered(sheet(panels, theme_of(theme), columns, size, title), suffix))
+
+
+def write_proof(
+    path: str | os.PathLike[str], proof: Proof, *, theme: ThemeLike = "classic", palette: Palette = None
+) -> None:
+    """Save a proof's picture as .svg or .png, or its certificate under any other name."""
+    from tansmith.proving.certificate import certificate_text
+    from tansmith.proving.picture import proof_scene
+
+    if proof.certificate is None:
+        raise InputError(f"cannot write {path}: nothing was proved")
+    if (suffix := Path(path).suffix.lower()) in PICTURES:
+        write_whole(path, rendered(proof_scene(proof, theme_of(theme, palette)), suffix))
+    else:
+        write_whole(path, certificate_text(proof.certificate))
 
 
 def rendered(scene: Scene, suffix: str) -> bytes:

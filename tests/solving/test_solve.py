@@ -47,7 +47,8 @@ def test_a_side_of_very_many_points():
         ([[[(0, 0), (4, 0), (0, 3)]]], "no pieces can fill the corner of"),
         ([[square(0, 0, 1)], [square(2, 0, 3)]], "is 10.00% of the figure's area, and no pieces add up"),
         ([[[(0, 0), (5, 0), (5, 1.6), (0, 1.6)]]], "no sides of the pieces add up"),
-        ([[[(0, 0), (8, 0), (8, 1), (0, 1)]]], "every way to place the pieces was tried"),
+        ([[[(0, 0), (8, 0), (8, 1), (0, 1)]]], "only 1 unit wide, and the large triangle needs 1.414"),
+        ([[[(1, 0), (5, 4), (4, 5), (0, 1)]]], "every way to place the pieces was tried"),
         ([[[(math.cos(k / 50), math.sin(k / 50)) for k in range(314)]]], "more corners than the pieces"),
     ],
 )

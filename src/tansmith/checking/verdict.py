@@ -11,11 +11,12 @@ import shapely
 
 from tansmith.checking.matching import SLIP, Match, best_match
 from tansmith.checking.table import Table, ring_of, table_of, turns_onto
-from tansmith.grading.wording import noun, number
+from tansmith.grading.wording import number
 from tansmith.model.arrangement import Arrangement, Placement, labels_of
 from tansmith.model.geometry import Ring
 from tansmith.model.sets import PieceSet
 from tansmith.model.verifier import Fault
+from tansmith.words.everyday import noun
 
 State = Literal["right", "misplaced", "loose"]
 _LOOSE = 0.35  # units from every other piece

@@ -79,7 +79,7 @@ def _expanded(words: list[str]) -> list[str]:
 def _with_typed_figures(words: Sequence[str]) -> list[str]:
     """Corners typed without quotes become one word, and a minus sign before the first makes no option."""
     joined: list[str] = []
-    for corners, run in groupby(words, lambda word: bool(re.fullmatch(r"-?[\d.√/]+,-?[\d.√/]+", word))):
+    for corners, run in groupby(words, lambda word: bool(re.fullmatch(r"-?[\d.√/+]+,-?[\d.√/+]+", word))):
         some = list(run)
         joined += [" ".join(some)] if corners else some
     return [f" {word}" if re.match(r"-[\d.√][^a-z]*[ ,;]", word) else word for word in joined]

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from tansmith.cli._output import complain, plural, say
 from tansmith.drawing.themes import ThemeLike
 from tansmith.model.geometry import place_name
 from tansmith.model.result import Result, Status
+
+if TYPE_CHECKING:
+    from tansmith.proving.surds import Surds
 
 _MOST_DRAWN = 12  # answers to one figure
 
@@ -36,6 +43,21 @@ def tell(result: Result, *, draw: bool, corners: bool, theme: ThemeLike = "class
                     f"    {label:<{width}}  "
                     + " ".join(place_name(c, result.figure.unit) for c in piece.corners)
                 )
+
+
+def tell_surds(result: Result, surds: Surds) -> None:
+    def listed(ring: Iterable[tuple[object, object]]) -> str:
+        text = " ".join(f"({x}, {y})" for x, y in ring)
+        return text if "utf" in (sys.stdout.encoding or "utf").lower() else text.replace("√2", "sqrt(2)")
+
+    if surds.reason:
+        say(f"  {'note' if surds.answers else 'no exact numbers'}: {surds.reason}")
+    for ring in surds.outline:
+        say(f"  outline  {listed(ring)}")
+    for number, (answer, rings) in enumerate(zip(result.answers, surds.answers, strict=False), 1):
+        say(f"  answer {number}, checked exactly")
+        for label, ring in zip(answer.labels, rings, strict=True):
+            say(f"    {label:<{max(map(len, answer.labels))}}  {listed(ring)}")
 
 
 def _verdict(result: Result) -> str:

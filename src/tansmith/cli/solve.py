@@ -22,13 +22,14 @@ from tansmith.cli._options import (
     set_and_inputs,
 )
 from tansmith.cli._output import plural, print_json, say
-from tansmith.cli._results import exit_status, tell
+from tansmith.cli._results import exit_status, tell, tell_surds
 from tansmith.drawing.themes import theme_of
 from tansmith.model.errors import InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
 
 _MOST_DRAWN = 12  # figures; a longer batch goes on in lines
+_TIKZ = (".tex", ".tikz")
 
 
 class Method(Enum):
@@ -57,6 +58,9 @@ def command(
     method: Annotated[
         Method, typer.Option(help="cut and rules work as a person does, and may get stuck.")
     ] = Method.search,
+    surds: Annotated[
+        bool, typer.Option("--surds", help="Give the corners exactly, as a + b sqrt(2).")
+    ] = False,
     timeout: Timeout = DEFAULT_TIMEOUT,
     as_json: Json = False,
     output: Annotated[
@@ -65,7 +69,7 @@ def command(
             "--output",
             "-o",
             metavar="FILE",
-            help="Save as .svg, .png, .json, .geojson or .tan, or as a .pdf of the pages with their answers.",
+            help="Save as .svg, .png, .json, .geojson, .tan, .tex (TikZ), or a .pdf of the pages, answered.",
         ),
     ] = None,
     show: Annotated[
@@ -89,7 +93,7 @@ def command(
         from tansmith.files.saving import check_output, write_whole
         from tansmith.writing import SUFFIXES, write
 
-        suffix = check_output(output, (*SUFFIXES, ".pdf"), [*files, piece_set, placed])
+        suffix = check_output(output, (*SUFFIXES, *_TIKZ, ".pdf"), [*files, piece_set, placed])
     pieces, inputs = set_and_inputs(piece_set, files, pages)
     key = None
     if suffix == ".pdf" or (suffix == ".png" and len(inputs) == 1 and not all):
@@ -111,21 +115,34 @@ def command(
 
     status, seen, terminal = 0, 0, sys.stdout.isatty()
     kept: list[Result] = []
+    pictures = ""
     for entry, results in by_entry(inputs, on_figures(solver), "Solving", jobs, scheduler):
         for result in results:
+            numbers = None
+            if (surds or suffix in _TIKZ) and result.answers:
+                from tansmith.proving.surds import in_surds
+                from tansmith.proving.tikz import tikz_text
+
+                numbers = in_surds(result, pieces=pieces, timeout=timeout)
+                pictures += tikz_text(result, numbers, look, pieces) if suffix in _TIKZ else ""
             if as_json:
-                print_json(result.to_json())
+                print_json(result.to_json() | ({"surds": numbers and numbers.to_json()} if surds else {}))
+            elif surds and numbers:
+                tell(result, draw=bool(show), corners=not numbers.answers, theme=look)
+                tell_surds(result, numbers)
             else:
                 draw = terminal and seen < _MOST_DRAWN if show is None else show
                 tell(result, draw=draw, corners=show is None and not terminal and not output, theme=look)
             status, seen = max(status, exit_status(result.status)), seen + 1
         if key:
             key.add(entry, results)
-        elif output:
+        elif output and suffix not in _TIKZ:
             kept += [result for result in results if result.status != "error"]
-    if output and (kept or (key and key.figures)):
+    if output and (kept or pictures or (key and key.figures)):
         if key:
             write_whole(output, key.pdf() if suffix == ".pdf" else key.png())
+        elif pictures:
+            write_whole(output, pictures)
         else:
             write(output, kept, theme=look, pieces=pieces)
         unanswered = key.unanswered if key else 0

@@ -97,7 +97,8 @@ class Content:
         if self.arrangements and not self.polygons:
             return replace(self.arrangements[0].figure(), name=self.name)
         polygons = nested([polygon[0] for polygon in self.polygons]) if self.loose else self.polygons
-        return Figure.from_polygons(polygons, name=self.name, y_up=self.y_up)
+        figure = Figure.from_polygons(polygons, name=self.name, y_up=self.y_up)
+        return replace(figure, given=self.polygons) if self.loose else figure
 
     def checked(self) -> Content:
         """With its figure built."""

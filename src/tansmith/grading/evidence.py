@@ -9,10 +9,11 @@ from itertools import pairwise
 from tansmith.grading.gap import Gap, Move, Opening
 from tansmith.grading.rules import RULES, Match, matches
 from tansmith.grading.spots import Survey
-from tansmith.grading.wording import called, corner, number, sentence
+from tansmith.grading.wording import called, corner, number
 from tansmith.jobs.clock import Clock
 from tansmith.model.geometry import Ring
 from tansmith.model.pack import Reason
+from tansmith.words.everyday import sentence
 
 # Strongest first. The two that begin with "only" prove by themselves that a move is forced.
 KINDS = ("outlined", "only-place", "only-fit", *list(RULES)[1:], "fits")

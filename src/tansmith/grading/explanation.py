@@ -13,7 +13,7 @@ from tansmith import _kernel
 from tansmith.grading.evidence import Evidence, evidence_for, moves_of
 from tansmith.grading.gap import Gap, Opening
 from tansmith.grading.spots import Survey, survey
-from tansmith.grading.wording import called, corner, number, sentence, whereabouts
+from tansmith.grading.wording import called, corner, number, whereabouts
 from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import IllegalError
@@ -24,6 +24,8 @@ from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.margins import TRUE_SHAPE
 from tansmith.model.result import Result
 from tansmith.model.sets import SetLike, as_set
+from tansmith.proving.simple import with_simple_reason
+from tansmith.words.everyday import sentence
 
 
 def explain(
@@ -42,7 +44,7 @@ def explain(
     clock = Clock(timeout)
     found = survey(figure, as_set(pieces), clock, exact=exact, flips=flips)
     if isinstance(found, Result):
-        return unexplained(found)
+        return unexplained(with_simple_reason(found, as_set(pieces), flips, clock))
     result, steps = found.result, tuple(_steps(found, clock, answer))
     return Explanation(
         name=result.name,

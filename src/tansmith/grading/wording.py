@@ -3,31 +3,17 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Sequence
 
 from tansmith.grading.gap import Gap
 from tansmith.model.geometry import Point
-from tansmith.model.sets import Piece
+from tansmith.words.everyday import noun
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
-
-
-def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
-
-
-def noun(piece: Piece) -> str:
-    """What a player calls it: large triangle, square, piece F."""
-    if piece.name in ("large", "medium", "small"):
-        return f"{piece.name} {'triangle' if len(piece.corners) == 3 else 'piece'}"
-    if numbered := re.fullmatch(r"piece(\d+)", piece.name):
-        return f"piece {numbered[1]}"
-    return piece.name.replace("-", " ") if len(piece.name) > 2 else f"piece {piece.name}"
 
 
 def called(gap: Gap, kind: int) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
@@ -64,6 +64,8 @@ class Figure:
     stretch: Matrix | None = field(default=None, compare=False)
     note: str = field(default="", compare=False)  # what its reader left out of the file, for `reason`
     sighting: Sighting = field(default=NO_SIGHTING, compare=False)
+    # The polygons that it was joined from, with their numbers untouched. Only exact work looks at them.
+    given: Sequence[Sequence[RingLike]] = field(default=(), compare=False)
 
     @classmethod
     def from_corners(
@@ -96,7 +98,7 @@ class Figure:
             from tansmith.model.welding import union_of
 
             parts = union_of(parts, near)
-        return cls(parts, name=name, y_up=y_up, error=error)
+        return cls(parts, name=name, y_up=y_up, error=error, given=listed)
 
     @cached_property
     def rings(self) -> tuple[Ring, ...]:
@@ -143,7 +145,9 @@ class Figure:
             seams, *pieces = (moved(ring, turn, scale, mirror, shift) for ring in (seen.seams, *seen.pieces))
             seen = seen._replace(seams=seams, pieces=tuple(pieces))
         error = self.error * abs(scale)
-        return replace(self, parts=tuple(parts), error=error, backdrop=None, alternatives=(), sighting=seen)
+        return replace(
+            self, parts=tuple(parts), error=error, backdrop=None, alternatives=(), sighting=seen, given=()
+        )
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

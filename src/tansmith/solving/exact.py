@@ -98,9 +98,13 @@ def count(
 
 def is_exact(figure: Figure, piece_set: PieceSet) -> bool:
     """Whether every area, angle and side of an outline is a sum of the pieces' own."""
-    solver, _ = _solver(piece_set, True, get_ident())
-    obstacle = solver.solve(figure.rings, figure.error, (), False, 0, False, 0).obstacle  # before any step
-    return obstacle.kind in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT)
+    return first_obstacle(figure, piece_set, True) in (_kernel.ObstacleKind.NONE, _kernel.ObstacleKind.NO_FIT)
+
+
+def first_obstacle(figure: Figure, piece_set: PieceSet, flips: bool) -> _kernel.ObstacleKind:
+    """What stops the search before any step."""
+    solver, _ = _solver(piece_set, flips, get_ident())
+    return solver.solve(figure.rings, figure.error, (), False, 0, False, 0).obstacle.kind
 
 
 @lru_cache(maxsize=16)

@@ -5,9 +5,15 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tansmith.model.errors import InputError
 
+if TYPE_CHECKING:
+    from tansmith.model.surd import Surd
+
+N = TypeVar("N", float, "Surd")
 UNCLEAR = "is unclear: write it with a minus sign, or with no brackets"
 
 _TOKEN = re.compile(r"\s*((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[-+*/^√()])")
@@ -39,6 +45,28 @@ def cell_value(cell: str, line: int) -> float:
     return value
 
 
+class Typed(float):
+    """A sum of whole numbers and roots, which keeps its text so that its exact value can be had."""
+
+    text: str
+
+    def exact(self) -> Surd | None:
+        """None if it is not a number a + b√2."""
+        from tansmith.model.surd import Surd
+
+        def root(value: Surd) -> Surd:
+            if (found := value.sqrt()) is None:
+                raise ValueError
+            return found
+
+        def power(base: Surd, times: Surd) -> Surd:
+            if times not in range(_LONGEST // len(str(base))):
+                raise ValueError
+            return math.prod([base] * int(times.a), start=Surd(1))
+
+        return _Sum(self.text, lambda digits: Surd(int(digits)), root, power).value()
+
+
 def number_in(text: str) -> float | None:
     """The value of a number or a sum, or None if the text is neither."""
     try:
@@ -47,39 +75,55 @@ def number_in(text: str) -> float | None:
         text = text.strip().removeprefix("=")
     if len(text) > _LONGEST or _TOKEN.sub("", text):
         return None
-    tokens = ["", *_TOKEN.findall(text)[::-1]]
-    try:
-        value = _sum(tokens)
-    except (ValueError, ArithmeticError):
-        return None
-    return value if tokens == [""] else None
+    value = _Sum(text, float, math.sqrt, math.pow).value()
+    if value is None or re.search("[.eE]", text):  # a decimal may have been rounded
+        return value
+    typed = Typed(value)
+    typed.text = text
+    return typed
 
 
-def _sum(tokens: list[str]) -> float:
-    value = _product(tokens)
-    while tokens[-1] in ("+", "-"):
-        value += _product(tokens)  # which takes the sign
-    return value
+class _Sum(Generic[N]):
+    """A sum, worked out in one kind of number."""
 
+    def __init__(
+        self, text: str, number: Callable[[str], N], root: Callable[[N], N], power: Callable[[N, N], N]
+    ) -> None:
+        self.tokens = ["", *_TOKEN.findall(text)[::-1]]
+        self.number: Callable[[str], N] = number
+        self.root: Callable[[N], N] = root
+        self.power: Callable[[N, N], N] = power
 
-def _product(tokens: list[str]) -> float:
-    value = _factor(tokens)
-    while tokens[-1] in ("*", "/", "√", "("):
-        sign = tokens.pop() if tokens[-1] in "*/" else "*"
-        value = value / _factor(tokens) if sign == "/" else value * _factor(tokens)
-    return value
+    def value(self) -> N | None:
+        try:
+            value = self.sum()
+        except (ValueError, ArithmeticError):
+            return None
+        return value if self.tokens == [""] else None
 
+    def sum(self) -> N:
+        value = self.product()
+        while self.tokens[-1] in ("+", "-"):
+            value += self.product()  # which takes the sign
+        return value
 
-def _factor(tokens: list[str]) -> float:
-    token = tokens.pop()
-    if token in ("+", "-"):
-        return _factor(tokens) * (-1 if token == "-" else 1)
-    if token == "√":
-        return math.sqrt(_factor(tokens))
-    value = _sum(tokens) if token == "(" else float(token)
-    if token == "(" and tokens.pop() != ")":
-        raise ValueError
-    if tokens[-1] == "^":
-        tokens.pop()
-        return math.pow(value, _factor(tokens))
-    return value
+    def product(self) -> N:
+        value = self.factor()
+        while self.tokens[-1] in ("*", "/", "√", "("):
+            sign = self.tokens.pop() if self.tokens[-1] in "*/" else "*"
+            value = value / self.factor() if sign == "/" else value * self.factor()
+        return value
+
+    def factor(self) -> N:
+        token = self.tokens.pop()
+        if token in ("+", "-"):
+            return self.factor() * (-1 if token == "-" else 1)
+        if token == "√":
+            return self.root(self.factor())
+        value = self.sum() if token == "(" else self.number(token)
+        if token == "(" and self.tokens.pop() != ")":
+            raise ValueError
+        if self.tokens[-1] == "^":
+            self.tokens.pop()
+            return self.power(value, self.factor())
+        return value
