@@ -10,7 +10,7 @@ from urllib.request import urlopen
 from PIL import Image
 from playwright.sync_api import expect
 from web.browser import PHONE, serious_faults
-from web.playing import button, places, win_by_hints, win_by_mouse
+from web.playing import button, middle_of, places, win_by_hints, win_by_mouse
 
 from tansmith.files.shipped import built_in_packs
 
@@ -111,7 +111,12 @@ def test_a_shape_outlasts_midnight_and_each_day_has_an_address(visit, site):
 
     chooser.get_by_role("link", name="Calendar").click()
     expect(chooser.locator("a.day")).to_have_count(1)
-    button(chooser, "Earlier month").click()
+    chooser.mouse.move(*middle_of(button(chooser, "Earlier month")))
+    for count, month in enumerate(["February", "January"], 1):
+        chooser.mouse.down(click_count=count)
+        chooser.mouse.up(click_count=count)
+        expect(chooser.locator("h2")).to_have_text(f"{month} 2028")
+    button(chooser, "Later month").click()
     expect(chooser.locator("a.day")).to_have_count(29)
     expect(chooser.locator("a.day .seal")).to_have_count(2)
     assert chooser.locator("tbody tr").first.locator("td").all_inner_texts() == ["", *"123456"]

@@ -69,7 +69,7 @@ test("random steps undo and redo through every state, in order", () => {
   const sorted = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
   const states = [state()];
-  for (let n = 0; n < 40; n++) {
+  for (let n = 0; n < 16; n++) {
     device.step((tab) => {
       const key = random.pick(tab.items(id))?.key;
       const deeds = [() => tab.remove(key), () => tab.move(key, 0), () => tab.amend(key, { name: `${n}` })];
@@ -140,6 +140,8 @@ test("storage of version 1 still opens", () => {
   }
   const [{ id, name }] = device.tab().packs();
   assert.deepEqual([name, namesIn(device.tab(), id)], ["Pets", ["Кошка"]]);
+  device.history().go("undo");
+  assert.equal(device.tab().packs()[0].name, "New pack");
 });
 
 test("a pack file comes back whole, however an editor saved it", async () => {

@@ -18,7 +18,7 @@
  */
 
 export const STEPS = "studio/history/";
-const MOST = { slight: 100, other: 200 };
+const MOST = { slight: 100, other: 200 }; // a step's key ends in its kind
 
 export class History {
   #store;
@@ -30,15 +30,12 @@ export class History {
 
   /** Oldest first. @returns {Step[]} */
   steps() {
-    return this.#store.keys(STEPS).flatMap((key) => {
-      const step = this.#store.read(key, isStep);
-      return step ? { ...step, key } : [];
-    });
+    return this.#store.keys(STEPS).flatMap((key) => this.#read(key));
   }
 
   /** The steps that Undo and Redo would take. */
   next() {
-    const steps = this.steps();
+    const steps = this.#latest();
     return {
       undo: steps.findLast(({ state }) => state === "done"),
       redo: steps.find(({ state }) => state === "undone"),
@@ -49,7 +46,7 @@ export class History {
   record(label, work, kind = {}) {
     const changes = this.#changesBy(work);
     if (!changes.length) return;
-    const steps = this.steps();
+    const steps = this.#latest();
     const last = steps.at(-1);
     if (kind.run && last?.run === kind.run && last.state === "done") return this.#write({ ...last, label });
     for (const step of steps.filter(({ state }) => state === "undone")) {
@@ -87,10 +84,26 @@ export class History {
   #add(step) {
     // Counted, since the clock may go back. The rest keeps apart two tabs that count at once.
     const number = Number.parseInt(this.#store.keys(STEPS).at(-1)?.slice(STEPS.length) ?? "", 10) || 0;
-    const key = `${STEPS}${String(number + 1).padStart(9, "0")}-${Math.random().toString(36).slice(2, 6)}`;
-    this.#write({ ...step, key });
-    const alike = this.steps().filter(({ slight }) => !slight === !step.slight);
-    for (const old of alike.slice(0, -MOST[step.slight ? "slight" : "other"])) this.#store.remove(old.key);
+    const [tab, kind] = [Math.random().toString(36).slice(2, 6), step.slight ? "slight" : "other"];
+    this.#write({ ...step, key: `${STEPS}${String(number + 1).padStart(9, "0")}-${tab}-${kind}` });
+    const alike = this.#store.keys(STEPS).filter((key) => key.endsWith(kind));
+    for (const key of alike.slice(0, -(step.slight ? MOST.slight : MOST.other))) this.#store.remove(key);
+  }
+
+  /** From the last that is done. The rest are not read, since one may hold a whole pack. */
+  #latest() {
+    const steps = [];
+    for (const key of this.#store.keys(STEPS).reverse()) {
+      steps.unshift(...this.#read(key));
+      if (steps[0]?.state === "done") break;
+    }
+    return steps;
+  }
+
+  /** @param {string} key @returns {Step[]} none if it is damaged */
+  #read(key) {
+    const step = this.#store.read(key, isStep);
+    return step ? [{ ...step, key }] : [];
   }
 
   /** @param {() => void} work @returns {Change[]} */

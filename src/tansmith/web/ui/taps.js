@@ -18,7 +18,9 @@ export function guardDoubleTaps() {
     const control = target.closest("a, button, label, summary, dialog");
     // Safari does not count taps.
     const second = touch ? time - last.time < SOON && Math.hypot(x - last.x, y - last.y) < NEAR : detail > 1;
-    if (second && control && control !== last.control) {
+    // A button that is drawn again keeps its id.
+    const same = control === last.control || (control?.id && control.id === last.control?.id);
+    if (second && control && !same) {
       event.preventDefault();
       event.stopPropagation();
     } else last = { control, x, y, time };
