@@ -26,8 +26,8 @@ export const BOXED = [
 export const pathOf = (rings) =>
   rings.map((ring) => `M${ring.map((p) => p.map((n) => n.toFixed(3))).join("L")}Z`).join("");
 
-/** The class that colours a piece. A theme has seven woods. @type {(index: number) => string} */
-export const woodOf = (index) => `wood-${index % 7}`;
+/** The classes that colour a piece. A theme has seven woods, and every other seven are stained darker. @type {(index: number) => string} */
+export const woodOf = (index) => `wood-${index % 7}${index % 14 < 7 ? "" : " stained"}`;
 
 /** A silhouette, with any pieces on it in colour. It is at least `span` units wide and high.
  * @type {(outline: Ring[], pieces?: Piece[], span?: number, set?: PieceSet) => SVGSVGElement} */
