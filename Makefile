@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := $(shell find kernel -type f)
 SOURCES := $(filter %.cpp,$(KERNEL)) bench/plain_census.cpp
-HEADERS := $(filter %.hpp,$(KERNEL))
+HEADERS := $(filter %.hpp,$(KERNEL)) bench/plain_silhouettes.hpp
 FLAGS := -std=c++17 -Wall -Wextra -Ikernel
 ZIG := $(CURDIR)/$(BIN)/python -m ziglang c++
 FOR_EACH := xargs -P $(shell getconf _NPROCESSORS_ONLN) -I{}

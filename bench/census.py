@@ -1,7 +1,7 @@
 """The census, beside a brute force in plain Python and a textbook count in C++.
 
 python -m bench.census           times `snug`, `grid` and `connected` on two cores
-python -m bench.census --checks  the cross-checks of docs/census.md, which take about six minutes
+python -m bench.census --checks  the cross-checks of docs/census.md, which take about twenty minutes
 """
 
 from __future__ import annotations
@@ -82,6 +82,10 @@ def _checks(plain: Path) -> None:
         report(f"rooted on the {census.pieces.pieces[root].name}", f"{other:,}", count, other == census.count)
     textbook = float(subprocess.check_output([plain, "2", "2", "1"]))
     report("by the textbook method", f"{textbook:,.0f}", count, textbook == census.count)
+
+    hashed = take_census("connected", figures=True).count
+    transformed = int(subprocess.check_output([plain, "2", "2", "1", "figures"]))
+    report("figures, by their Fourier transforms", f"{transformed:,}", f"{hashed:,}", transformed == hashed)
 
     exact, found = brute_force.silhouettes(brute_force.connected(FIVE)), _figures(FIVE)
     report("figures of five pieces", f"{found:,}", f"{exact:,}", found == exact)

@@ -2,9 +2,11 @@
 // shares no code with the kernel. Overlaps are found in floating point, and a table holds what has been seen.
 //
 // The parallelogram stays still and face up. Half a turn about its middle pairs the arrangements off, for
-// the medium triangle lets none be its own image. So the count is half of all that are grown.
+// the medium triangle lets none be its own image. So that triangle takes only four of its eight turns.
 //
 //     c++ -O2 -std=c++17 bench/plain_census.cpp -o plain && ./plain LARGE SMALL SQUARE   (copies: 2 2 1)
+//
+// With `figures` as a last word it counts silhouettes, in 8 bytes of memory for each arrangement.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,7 +14,10 @@
 #include <cstdint>
 #include <cstdio>
 #include <string>
+#include <unordered_map>
 #include <vector>
+
+#include "plain_silhouettes.hpp"
 
 using Point = std::complex<double>;
 using Polygon = std::vector<Point>;
@@ -21,6 +26,7 @@ using Polygon = std::vector<Point>;
 struct Placement {
     int shape;
     Point at;
+    const silhouettes::Transform* transform = nullptr;
 };
 struct Shape {
     int kind;
@@ -38,6 +44,9 @@ std::vector<std::vector<std::vector<Limit>>> limits;
 int left[5];
 std::vector<Placement> placed;
 std::uint64_t grown, seen[1 << 14];
+constexpr int HALVES[] = {2, 2, 4, 1, 2};  // of a square, by kind
+int all_halves;
+silhouettes::Tally* tally;  // only when silhouettes are counted
 
 double dot(Point a, Point b) { return a.real() * b.real() + a.imag() * b.imag(); }
 
@@ -59,7 +68,17 @@ std::uint64_t& slot(std::uint64_t key) {
     return seen[at];
 }
 
-void grow(const std::vector<Placement>& before, size_t from, int to_place) {
+Placement transformed(Placement p) {
+    static const silhouettes::Waves waves;
+    static std::unordered_map<std::uint64_t, silhouettes::Transform> known;
+    const Shape& shape = shapes[p.shape];
+    const auto [entry, fresh] = known.try_emplace(key(p));
+    if (fresh) entry->second = waves.of(shape.corners, p.at, HALVES[shape.kind], all_halves);
+    p.transform = &entry->second;
+    return p;
+}
+
+void grow(const std::vector<Placement>& before, size_t from, int to_place, silhouettes::Transform whole) {
     static std::vector<Placement> lists[7];
     static std::vector<std::uint64_t*> marks;
     std::vector<Placement>& untried = lists[to_place];
@@ -77,14 +96,16 @@ void grow(const std::vector<Placement>& before, size_t from, int to_place) {
             place = key(next);
             marks.push_back(&place);
             if (std::none_of(placed.begin(), placed.end(), [&](auto& p) { return overlap(p, next); }))
-                untried.push_back(next);
+                untried.push_back(tally ? transformed(next) : next);
         }
     }
     if (to_place == 1) grown += untried.size();
+    if (tally) whole = whole.with(*newest.transform);
+    for (size_t i = 0; tally && to_place == 1 && i < untried.size(); ++i) tally->add(whole, *untried[i].transform);
     for (size_t i = 0; to_place > 1 && i < untried.size(); ++i) {
         placed.push_back(untried[i]);
         --left[shapes[untried[i].shape].kind];
-        grow(untried, i + 1, to_place - 1);
+        grow(untried, i + 1, to_place - 1, whole);
         ++left[shapes[untried[i].shape].kind];
         placed.pop_back();
     }
@@ -96,7 +117,7 @@ void add_shapes(int kind, Polygon corners) {
     for (const Point corner : corners) mean += corner / double(corners.size());
     for (Point& corner : corners) corner -= mean;
     const auto same = [](Point a, Point b) { return std::abs(a - b) < NEAR; };
-    for (int view = 0; view < 16; ++view) {
+    for (int view = 0; view < (kind == 1 ? 4 : 16); ++view) {
         const auto alike = [&](const Shape& shape) {
             const Polygon& known = shape.corners;
             return std::is_permutation(corners.begin(), corners.end(), known.begin(), known.end(), same);
@@ -131,7 +152,7 @@ void relate(int a, int b) {
 }
 
 int main(int count, char** words) {
-    if (count != 4) return std::puts("give the copies of large, small and square, as in: 2 2 1"), 2;
+    if (count != 4 && count != 5) return std::puts("give the copies of large, small and square, as in: 2 2 1"), 2;
     add_shapes(0, {{0, 0}, {1, 0}, {2, 1}, {1, 1}});
     add_shapes(1, {{0, 0}, {2, 0}, {1, 1}});
     add_shapes(2, {{0, 0}, {2, 0}, {0, 2}});
@@ -142,7 +163,11 @@ int main(int count, char** words) {
         for (size_t b = 0; b < shapes.size(); ++b) relate(a, b);
     left[1] = 1;
     for (int kind = 2; kind < 5; ++kind) left[kind] = std::clamp(std::stoi(words[kind - 1]), 0, kind < 4 ? 2 : 1);
-    placed.push_back({0, 0});
-    grow({}, 0, left[1] + left[2] + left[3] + left[4]);
-    std::printf("%.17g\n", grown / 2.0);
+    all_halves = HALVES[0];
+    for (int kind = 1; kind < 5; ++kind) all_halves += left[kind] * HALVES[kind];
+    static silhouettes::Tally figures;
+    if (count == 5) tally = &figures;
+    placed.push_back(transformed({0, 0}));
+    grow({}, 0, left[1] + left[2] + left[3] + left[4], {});
+    std::puts(std::to_string(tally ? tally->different() : grown).c_str());
 }
