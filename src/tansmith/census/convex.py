@@ -14,12 +14,9 @@ from itertools import accumulate, combinations, product
 from operator import add
 
 from tansmith.census.lattice import Lattice
-from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring, sides_of, signed_area
-from tansmith.model.sets import PieceSet
-from tansmith.solving.exact import search
 
 Octagon = tuple[float, ...]  # side k runs k eighths of a turn from the x axis
 
@@ -38,11 +35,6 @@ def candidates(lattice: Lattice) -> list[Figure]:
             figure = Figure(((_ring(octagon, lattice.unit),),))
             found.setdefault(figure.id, figure)
     return sorted(found.values(), key=lambda figure: len(figure.rings[0]))
-
-
-def decided(pieces: PieceSet, candidate: Figure) -> Arrangement | None:
-    """One answer, if the candidate has any."""
-    return next(iter(search(candidate, pieces, timeout=None).answers), None)
 
 
 def _on_grid(rings: Sequence[Ring]) -> Iterator[Octagon]:

@@ -43,6 +43,11 @@ def lattice_of(whole: PieceSet, names: str | Iterable[str] | None = None) -> Lat
     raise InputError(f"{whole.name} has no census: its sides are not all a + b√2 for small whole a and b")
 
 
+def lies_on_grid(ring: Ring, lattice: Lattice) -> bool:
+    """Whether some turn puts every corner of a polygon on the set's grid. Its sides run the eight ways."""
+    return bool(_on_grid(_lying(Piece("", ring), lattice.pieces), lattice.unit))
+
+
 def convex_parts(ring: Ring) -> list[Ring]:
     """The piece itself if it is convex, or else its strips between the heights of its corners."""
     triples = zip(ring, ring[1:] + ring[:1], ring[2:] + ring[:2], strict=True)

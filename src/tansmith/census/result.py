@@ -22,7 +22,9 @@ class Census:
     family: str
     pieces: PieceSet
     count: int
-    candidates: int | None = None  # the convex shapes that the solver was asked about
+    candidates: int | None = None  # the shapes that the solver was asked about
+    convex: int | None = None  # of the polygons
+    on_grid: int | None = None  # the polygons whose corners all lie on the set's grid
     arrangements: int | None = None  # behind the figures, where figures are counted
     by_sides: dict[int, int] | None = None
     by_answers: dict[int, int] | None = None  # distinct answers, to how many figures have so many
@@ -40,6 +42,8 @@ class Census:
             "piece_names": [piece.name for piece in self.pieces.pieces],
             "count": self.count,
             "candidates": self.candidates,
+            "convex": self.convex,
+            "on_grid": self.on_grid,
             "arrangements": self.arrangements,
             "by_sides": _table_json(self.by_sides),
             "by_answers": _table_json(self.by_answers),

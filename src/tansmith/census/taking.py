@@ -5,15 +5,14 @@ from __future__ import annotations
 import hashlib
 import os
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from tansmith.census import checkpoint as checkpoints, convex
-from tansmith.census.lattice import Lattice, lattice_of
+from tansmith.census import checkpoint as checkpoints
+from tansmith.census.deciding import DECIDED, decided
+from tansmith.census.lattice import lattice_of
 from tansmith.census.result import Census, named
 from tansmith.census.shards import EVERY, Plan, Tally
 from tansmith.jobs.executor import ordered_map
@@ -21,7 +20,7 @@ from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError
 from tansmith.model.sets import SetLike, as_set
 
-FAMILIES = ("convex", "grid", "snug", "connected")
+FAMILIES = ("convex", "grid", "snug", "connected", "polygons")
 MOST_SAMPLED = 100_000
 _SAVE_SECONDS = 1
 
@@ -32,6 +31,7 @@ def take_census(
     pieces: SetLike = "tangram",
     only: Iterable[str] | None = None,
     figures: bool = False,
+    sides: int | None = None,
     solve: bool = False,
     sample: int = 0,
     seed: int = 0,
@@ -40,8 +40,9 @@ def take_census(
     checkpoint: str | os.PathLike[str] | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Census:
-    """Count `convex`, `grid`, `snug` or `connected`, for a set or `only` some of its pieces, by name.
+    """Count `convex`, `grid`, `snug`, `connected`, or `polygons` of so many `sides`.
 
+    The pieces are a set, or `only` some of its pieces, by name.
     `figures` counts the silhouettes of `connected`; `solve` takes the exact solver through every figure of
     `grid` or `snug`. `sample` members are drawn uniformly, none twice. The work resumes from `checkpoint`
     and is saved there; if that is a folder, the census has a file in it until it ends. `progress` is
@@ -49,9 +50,11 @@ def take_census(
     """
     if not 0 <= sample <= MOST_SAMPLED:
         raise InputError(f"a sample must have from 0 to {MOST_SAMPLED:,} members, not {sample:,}")
-    plan = replace(_plan(family, pieces, only, figures, solve), keep=sample, seed=seed)
-    if family == "convex":
-        return _convex_census(plan, jobs, scheduler)
+    plan = replace(_plan(family, pieces, only, figures, sides, solve), keep=sample, seed=seed)
+    if family in DECIDED:
+        census = decided(family, plan.lattice, sides, jobs, scheduler)
+        drawn = sorted(census.sample, key=lambda one: hashlib.sha256(f"{seed} {one.name}".encode()).digest())
+        return replace(census, sample=tuple(one for one in census.sample if one in drawn[:sample]))
     path = None if checkpoint is None else Path(checkpoint)
     tally = tally_of(plan.split(), jobs=jobs, scheduler=scheduler, checkpoint=path, progress=progress)
     on_grid = family != "connected"
@@ -70,12 +73,17 @@ def take_census(
 
 
 def census_members(
-    family: str, *, pieces: SetLike = "tangram", only: Iterable[str] | None = None, figures: bool = False
+    family: str,
+    *,
+    pieces: SetLike = "tangram",
+    only: Iterable[str] | None = None,
+    figures: bool = False,
+    sides: int | None = None,
 ) -> Iterator[Arrangement]:
     """Every member of a family in turn, named by its figure's id. A figure comes as one of its answers."""
-    plan = _plan(family, pieces, only, figures, False)
-    if family == "convex":
-        return iter(_convex_members(plan.lattice, 1, None)[1])
+    plan = _plan(family, pieces, only, figures, sides, False)
+    if family in DECIDED:
+        return iter(decided(family, plan.lattice, sides, 1, None).sample)
     plan = replace(plan, keep=EVERY).split()
     return (named(plan.arrangement(m)) for shard in range(plan.shards) for _, m in plan.run(shard).kept)
 
@@ -109,31 +117,13 @@ def tally_of(
     return tally
 
 
-def _plan(family: str, pieces: SetLike, only: Iterable[str] | None, figures: bool, solve: bool) -> Plan:
+def _plan(
+    family: str, pieces: SetLike, only: Iterable[str] | None, figures: bool, sides: int | None, solve: bool
+) -> Plan:
     if family not in FAMILIES:
         raise InputError(f"no family is called {family!r}; choose from {', '.join(FAMILIES)}")
+    if (sides is None) == (family == "polygons"):
+        raise InputError("polygons needs a number of sides (3, 4 or 5), and no other family takes one")
     if solve and family == "connected":
         raise InputError("only the figures of grid and snug can be solved one by one")
     return Plan(family, lattice_of(as_set(pieces), only), figures or family != "connected", solve)
-
-
-def _convex_census(plan: Plan, jobs: int | None, scheduler: str | None) -> Census:
-    sides, members = _convex_members(plan.lattice, jobs, scheduler)
-    drawn = sorted(members, key=lambda member: hashlib.sha256(f"{plan.seed} {member.name}".encode()).digest())
-    return Census(
-        family="convex",
-        pieces=plan.lattice.pieces,
-        count=len(members),
-        candidates=len(sides),
-        by_sides=dict(Counter(sides[member.name] for member in members)),
-        sample=tuple(member for member in members if member in drawn[: plan.keep]),
-    )
-
-
-def _convex_members(
-    lattice: Lattice, jobs: int | None, scheduler: str | None
-) -> tuple[dict[str, int], list[Arrangement]]:
-    """The sides of each candidate by its id, and an answer of each that has one."""
-    figures = [replace(figure, name=figure.id) for figure in convex.candidates(lattice)]
-    answers = ordered_map(partial(convex.decided, lattice.pieces), figures, jobs=jobs, scheduler=scheduler)
-    return {figure.name: len(figure.rings[0]) for figure in figures}, [a for a in answers if a is not None]

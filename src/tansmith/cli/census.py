@@ -24,7 +24,10 @@ _ROWS = 10  # of a long table
 
 
 def command(
-    family: Annotated[str, typer.Argument(metavar="FAMILY", help="convex, grid, snug or connected.")],
+    family: Annotated[
+        str, typer.Argument(metavar="FAMILY", help="convex, polygons, grid, snug or connected.")
+    ],
+    sides: Annotated[int | None, typer.Option(metavar="N", help="For polygons: 3, 4 or 5.")] = None,
     piece_set: options.Set = "tangram",
     pieces: Annotated[
         str | None, typer.Option(metavar="NAME,...", help="Only these pieces, as in large,small,small.")
@@ -60,6 +63,7 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Count, list or sample a whole family of figures."""
+    from tansmith.census.deciding import DECIDED
     from tansmith.census.result import line_of
     from tansmith.census.taking import census_members, take_census
     from tansmith.drawing.terminal import show
@@ -79,7 +83,7 @@ def command(
             raise InputError(
                 "a whole --list is only printed: it takes no -o, --checkpoint, --scheduler or --solve"
             )
-        for member in census_members(family, pieces=whole, only=only, figures=figures):
+        for member in census_members(family, pieces=whole, only=only, figures=figures, sides=sides):
             print(line_of(member))
         return 0
 
@@ -89,8 +93,9 @@ def command(
             pieces=whole,
             only=only,
             figures=figures,
+            sides=sides,
             solve=solve,
-            sample=sample or (_MOST_DRAWN if output or family == "convex" else 0),
+            sample=sample or (_MOST_DRAWN if output or family in DECIDED else 0),
             seed=seed,
             jobs=jobs,
             scheduler=scheduler,
@@ -135,9 +140,14 @@ def _cache() -> Path | None:
 def _lines(census: Census) -> Iterator[str]:
     noun = "arrangement" if census.family == "connected" and census.arrangements is None else "figure"
     names = ", ".join(piece.name for piece in census.pieces.pieces)
-    yield f"{plural(census.count, f'{census.family} {noun}')} of {census.pieces.name} ({names})"
+    noun = "simple polygon" if census.family == "polygons" else f"{census.family} {noun}"
+    yield f"{plural(census.count, noun)} of {census.pieces.name} ({names})"
     if census.candidates is not None:
         yield f"from {plural(census.candidates, 'candidate')}"
+    if census.convex is not None:
+        yield f"{census.convex:,} convex, and {census.count - census.convex:,} with a reflex corner"
+    if census.on_grid is not None:
+        yield f"{census.on_grid:,} on one square grid, and {census.count - census.on_grid:,} on none"
     if census.arrangements is not None:
         chance = f"{census.collision_chance:.0e}" if census.collision_chance else "0"
         yield f"from {plural(census.arrangements, 'arrangement')}; the chance of a hash collision is {chance}"
