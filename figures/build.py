@@ -9,7 +9,7 @@ from statistics import mean, median
 from figures import BANK, FOLDER, PAGE, named_figures, shelving
 from tansmith.files.json.pack import write_pack
 from tansmith.files.saving import write_whole
-from tansmith.files.shipped import DAILY
+from tansmith.files.shipped import DAILY, SHELVES
 from tansmith.model.grade import Grade
 from tansmith.model.pack import Entry, Pack
 from tansmith.packs.entries import make_pack
@@ -35,6 +35,11 @@ def build() -> dict[str, Pack]:
         for k, name in enumerate(NAMES)
     }
     return packs | {f"{DAILY}.json": make_pack(read_arrangements(BANK), name=DAILY)}
+
+
+def paradoxes() -> Pack:
+    """Ten figures, each followed by its partner."""
+    return make_pack(read_arrangements(FOLDER / "paradoxes.tan"), name="Paradoxes")
 
 
 def with_table(page: str, packs: list[Pack]) -> str:
@@ -85,6 +90,7 @@ def main() -> None:
     figures = [entry.figure for pack in packs.values() if pack.name != DAILY for entry in pack]
     write(PICTURE, figures, style="silhouette", columns=SIZE, size=130)
     print(f"Built {len(packs)} packs of {sum(map(len, packs.values()))} figures in all.")
+    write_pack(paradoxes(), SHELVES / "paradoxes.json")
     shelving.main()
 
 

@@ -28,6 +28,7 @@ WRITERS = {  # each ends with what it writes
     "generate": ["-n", "2", "-o", "out.svg"],
     "measure": [SQUARE, "-o", "out.csv"],
     "pack": [SQUARE, "-o", "out.json"],
+    "paradox": [SQUARE, "-o", "out.svg"],
     "packs": ["1", "-o", "out.svg"],
     "sets": ["tangram", "-o", "out.svg"],
     "solve": [SQUARE, "-o", "out.svg"],

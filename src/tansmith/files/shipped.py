@@ -11,7 +11,7 @@ from tansmith.files.json.pack import decode_pack
 from tansmith.model.pack import Pack
 
 PACKS = Path(__file__).parent.parent / "data" / "packs"
-SHELVES = PACKS.parent / "shelves"  # a pack for each of some other sets, in a file of the set's name
+SHELVES = PACKS.parent / "shelves"  # the paradoxes, and a pack for each of some other sets
 DAILY = "daily"
 _NAMED = "[0-9]-*.json"
 
