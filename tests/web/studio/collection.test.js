@@ -103,6 +103,15 @@ test("what was undone, or done long ago, stays within reach, however many small 
   assert.deepEqual(namesIn(device.tab(), id), ["a", "b", "c"]);
 });
 
+test("a design that is brought back out of its turn comes with its own set", () => {
+  const device = new Device();
+  for (const draft of [{ pieces: [1] }, { pieces: [2] }, { pieces: [3, 4], set: "other" }]) {
+    device.step((_, store) => store.write("studio/draft", draft));
+  }
+  device.history().revisit(device.history().steps()[1], "Took back");
+  assert.deepEqual(device.store().read("studio/draft"), { pieces: [1] });
+});
+
 test("two tabs keep each other's work, even across a deletion", () => {
   const { device, tab, id } = started("a", "b");
   const [other, [a, b]] = [device.tab(), tab.items(id)];

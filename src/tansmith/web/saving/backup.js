@@ -18,6 +18,7 @@ const STUDIO = [
   [/^studio\/pack\/[^/]+$/, ({ name }) => typeof name === "string"],
   [/^studio\/pack\/[^/]+\/[^/]+$/, ({ order, figure }) => Number.isFinite(order) && isTable(figure)],
   [/^studio\/favourite\/[^/]+$/, ({ figure }) => isTable(figure)],
+  [/^studio\/set\/./, ({ set }) => isTable(set)],
   [/^studio\/draft$/, ({ pieces }) => isPosition(pieces)],
 ];
 

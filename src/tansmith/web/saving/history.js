@@ -112,6 +112,8 @@ export class History {
       if (!before || !after) return { key, whole: before };
       const names = Object.keys({ ...before, ...after });
       const changed = names.filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]));
+      // A board means nothing apart from its set, which a later step may change.
+      if (changed.includes("pieces")) return { key, whole: before };
       return { key, fields: Object.fromEntries(changed.map((name) => [name, before[name] ?? null])) };
     });
   }
