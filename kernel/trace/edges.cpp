@@ -134,7 +134,8 @@ Ring on_edges(const Ring& ring, const Image& colours, double inset, double reach
         const Side &a = sides[(i + sides.size() - 1) % sides.size()], &b = sides[i];
         const Vec along = a.end - a.start, next = b.end - b.start;
         const Vec crossing = a.end + along * (cross(b.start - a.end, next) / cross(along, next));
-        const bool near = norm(crossing - b.start) < 3 * (std::abs(*a.move) + std::abs(*b.move)) + 1;
+        const bool near =
+            norm(crossing - b.start) < 3 * (std::abs(a.move.value_or(0)) + std::abs(b.move.value_or(0))) + 1;
         corners.push_back(near ? crossing : (a.end + b.start) * 0.5);
     }
     return corners;
