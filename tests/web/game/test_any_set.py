@@ -177,6 +177,19 @@ def test_a_slip_of_the_finger_leaves_a_set_piece_where_it_is(visit, site):
     assert (places(page)[0], seen(page, 0)) == ("set", before)
 
 
+def test_a_tap_just_beside_a_set_piece_puts_the_chosen_one_down(visit, site):
+    page = visit(f"{site}#play/cat", **PHONE)
+    page.keyboard.type("1s4")
+    handle, (corner, *_) = seen(page, 0)
+    beside = corner + 3 * (corner - handle) / abs(corner - handle)
+    # As a browser does, this gives the touch to the nearest button.
+    touch = {"clientX": beside.real, "clientY": beside.imag, "pointerType": "touch", "button": 0}
+    for kind in "pointerdown", "pointerup":
+        button(page, NAMES[0]).dispatch_event(kind, touch)
+    assert heard(page).startswith(NAMES[3])
+    assert places(page)[3] != "tray"
+
+
 def test_the_clock_stands_still_under_the_help(visit, site):
     ahead = "const now = performance.now.bind(performance); window.ahead = 0;"
     ahead += "performance.now = () => now() + ahead;"

@@ -62,7 +62,7 @@ def test_progress_survives_a_pack_that_is_rebuilt_and_names_stay_text(run, visit
         page.get_by_role("link", name="Renamed").filter(has_text="finished").click()
         page.wait_for_selector(".board")
         assert places(page) == ["tray"] * 7
-    assert len(list((tmp_path / "site" / "packs").iterdir())) == 2
+    assert len(list((tmp_path / "site" / "packs").iterdir())) == 3  # the index, the sets and one of figures
 
 
 def test_own_packs_come_first_and_are_completed(run, tmp_path):

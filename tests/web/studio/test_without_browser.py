@@ -56,3 +56,11 @@ def test_a_site_holds_the_pack_and_knows_that_it_has_no_server():
         site = zipfile.ZipFile(io.BytesIO(tasks.site((SAMPLE.read_bytes(), "a"), built_in).content))
         assert len(json.loads(site.read("packs/index.json"))["packs"]) == packs
         assert b"SERVED = false" in site.read("studio/host.js")
+
+
+def test_a_figure_of_a_set_of_ones_own_is_packed_lightly():
+    dominoes = json.dumps({"pieces": [{"name": "domino", "corners": [[0, 0], [2, 0], [2, 1], [0, 1]]}] * 15})
+    floor = (b"0,0 6,0 6,5 0,5", "floor")
+    (whole,), (light,) = (decode_pack(tasks.pack(floor, dominoes, light, None)) for light in (False, True))
+    assert whole.grade.answers == 1183  # by Kasteleyn's formula
+    assert (len(light.answers), light.grade) == (8, None)

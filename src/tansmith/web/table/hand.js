@@ -1,6 +1,6 @@
 // Mouse, pen and touch, turned into moves.
 
-import { boxOf, clamp, distance, minus } from "../rules/geometry.js";
+import { boxOf, clamp, depthIn, distance, minus } from "../rules/geometry.js";
 import { cornersOf } from "../rules/pieces.js";
 import { LONG_REACH, REACH, snap } from "../rules/snapping.js";
 import { sound } from "../ui/sound.js";
@@ -83,7 +83,9 @@ export class Hand {
       return;
     }
     const start = this.#board.pointOf(event);
-    const pressed = this.#board.views.find((view) => view.element.contains(target));
+    const pressed = this.#board.views.find(
+      (view) => view.element.contains(target) && !this.#meantBeside(view.index, start),
+    );
     const { layout, scene } = this.#board;
     const index =
       this.#tappedAgain(start, event.timeStamp) ?? pressed?.index ?? pieceInSlot(layout, scene.pieces, start);
@@ -205,6 +207,15 @@ export class Hand {
     if (within(layout.card, point) && at !== "set") this.#table.move({ type: "drop", index, x, y, reach });
     else if (within(layout.tray, point) && at !== "tray") this.#table.move({ type: "return", index });
     else this.#table.choose(null);
+  }
+
+  /** A browser draws a touch to the nearest button, but with a piece waiting, a tap in a narrow gap means the gap.
+   * @param {number} index @param {Point} point */
+  #meantBeside(index, point) {
+    const [{ layout, scene }, { chosen }] = [this.#board, this.#table];
+    const piece = scene.pieces[index];
+    if (chosen === null || scene.pieces[chosen].at === "set" || piece.at !== "set") return false;
+    return depthIn(toUnits(layout, point), [cornersOf(layout.shapes[index], piece)]) < 0;
   }
 
   /** The piece that was just tapped here, though it may have turned out from under the finger.
