@@ -2,6 +2,7 @@
 
 #include "bindings/casters.hpp"
 #include "trace/edges.hpp"
+#include "trace/painting.hpp"
 #include "trace/straighten.hpp"
 
 namespace tansmith::trace {
@@ -30,6 +31,16 @@ void bind_trace(nb::module_& m) {
         if (std::min(colours.shape(0), colours.shape(1)) < 2) return ring;
         return on_edges(ring, {colours.data(), int(colours.shape(1)), int(colours.shape(0))}, inset, reach, enough);
     });
+    m.def("painted",
+          [](const Rings& pieces, Colour paper, Colour ink, std::vector<Colour> fills, double seam, int size) {
+              const auto bare = [](const Ring& ring) { return ring.empty(); };
+              if (fills.size() != pieces.size() || fills.size() > MOST_PAINTED || size < 1 ||
+                  std::any_of(pieces.begin(), pieces.end(), bare))
+                  throw nb::value_error("each piece needs corners and a fill, and the picture a size");
+              const Painted made = painted(pieces, {paper, ink, std::move(fills), seam}, size);
+              const auto packed = [](const Bytes& bytes) { return nb::bytes(bytes.data(), bytes.size()); };
+              return nb::make_tuple(packed(made.silhouette), packed(made.answer), packed(made.mask));
+          });
 }
 
 }  // namespace tansmith::trace

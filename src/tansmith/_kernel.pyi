@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 _Answer = TypeVar("_Answer")
 _Point = tuple[float, float]
+_Colour = tuple[int, int, int]
 _Ring = Sequence[_Point]
 _Plane = NDArray[np.float32]
 _Corners = tuple[tuple[float, float], ...]
@@ -139,6 +140,9 @@ def straightened_contour(
 def ring_on_edges(
     ring: Sequence[_Point], colours: NDArray[np.uint8], inset: float, reach: float, enough: float, /
 ) -> list[tuple[float, float]]: ...
+def painted(
+    pieces: _Rings, paper: _Colour, ink: _Colour, fills: Sequence[_Colour], seam: float, size: int, /
+) -> tuple[bytes, bytes, bytes]: ...
 
 # Making
 

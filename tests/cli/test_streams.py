@@ -15,6 +15,7 @@ from tansmith.cli import _streams
 from tansmith.cli._app import COMMANDS, _expanded
 
 SQUARE = "0,0 4,0 4,4 0,4"
+ANSWER = str(Path(__file__).parents[1] / "checking" / "cat-answer.json")
 WRITERS = {  # each ends with what it writes
     "book": [SQUARE, "-o", "out.pdf"],
     "worksheet": [SQUARE, "-o", "out.pdf"],
@@ -30,6 +31,7 @@ WRITERS = {  # each ends with what it writes
     "pack": [SQUARE, "-o", "out.json"],
     "paradox": [SQUARE, "-o", "out.svg"],
     "packs": ["1", "-o", "out.svg"],
+    "score": ["cat", ANSWER, "-o", "out.csv"],
     "sets": ["tangram", "-o", "out.svg"],
     "solve": [SQUARE, "-o", "out.svg"],
 }

@@ -97,7 +97,7 @@ class Saver:
 
                 write_pack(make_pack(arrangements, name=path.stem, pieces=self.pieces, jobs=self.jobs), path)
             elif suffix == ".csv":
-                from tansmith.printing.study import measured, table_text
+                from tansmith.printing.study.table import measured, table_text
 
                 write_whole(path, table_text([measured(one) for one in arrangements]))
             else:

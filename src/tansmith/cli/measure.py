@@ -28,7 +28,7 @@ def command(
     """Measure figures: corners, perimeter, symmetry, holes and more."""
     from tansmith.cli._batch import each_in
     from tansmith.files.saving import check_output, write_whole
-    from tansmith.printing.study import table_text
+    from tansmith.printing.study.table import table_text
 
     check_output(output, [".csv"], files)
     rows, status = [], 0
@@ -50,7 +50,7 @@ def command(
 
 
 def _row(content: Content) -> dict[str, Any]:
-    from tansmith.printing.study import measured
+    from tansmith.printing.study.table import measured
 
     held = content.arrangements
     return measured(replace(held[0], name=content.name) if held else content.figure())

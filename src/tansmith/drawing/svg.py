@@ -71,6 +71,8 @@ def _image(backdrop: Backdrop) -> str:
 
 def _plain(words: str) -> str:
     """Users' words as XML text, less the characters that XML cannot hold."""
+    if words.isprintable():
+        return escape(words)
     return escape(
         "".join(c if " " <= c < "\ud800" or "\ue000" <= c < "\ufffe" or c > "\uffff" else " " for c in words)
     )

@@ -18,9 +18,12 @@ _END = 12  # the length of the closing chunk
 
 
 def with_drawing(png: bytes, drawing: bytes) -> bytes:
-    chunk = _KIND + _HEAD.pack(_VERSION, _scan(png)[0]) + zlib.compress(drawing)
-    whole = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return png[:-_END] + whole + png[-_END:]
+    ours = chunk_of(_KIND, _HEAD.pack(_VERSION, _scan(png)[0]) + zlib.compress(drawing, 1))
+    return png[:-_END] + ours + png[-_END:]
+
+
+def chunk_of(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
 def drawing_in(data: bytes) -> bytes | None:

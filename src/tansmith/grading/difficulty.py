@@ -44,6 +44,7 @@ def graded_numbers(figure: Figure, names: Collection[str], piece_set: PieceSet) 
         raise (TimeLimitError if found.status == "unknown" else IllegalError)(found.reason)
     result = found.result
     known = {"answers": result.count, "distinct": result.distinct, "difficulty": _difficulty(found)}
+    known |= {"spots": len(found.table), "tempting": found.tempting}
     if not known.keys() >= set(names):
         if not (whole := grade_of(found, clock)).answered:
             raise TimeLimitError(whole.reason)

@@ -74,6 +74,7 @@ _serve(tasks.book, ".pdf")
 _serve(tasks.worksheet, ".pdf")
 _serve(tasks.cut, ".svg", ".dxf", ".stl", ".3mf", ".zip", ".json")
 _serve(tasks.site, ".zip")
+_serve(tasks.folder, ".zip")
 
 
 @router.get("/studio/host.js", include_in_schema=False)

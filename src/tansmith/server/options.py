@@ -41,6 +41,11 @@ Margin = Annotated[float, Query(description="In mm.")]
 Key = Annotated[bool, Query(description="Give the answer key in place of the sheet.")]
 CutFormat = Annotated[Literal["svg", "dxf", "stl", "3mf"], Query(alias="format")]
 Size = Annotated[float, Query(description="The assembled set's side in mm.")]
+Pixels = Annotated[int, Query(ge=16, le=2048, description="Each picture's width.")]
+Scale = Annotated[float | None, Query(description="Pixels to a unit.")]
+Splits = Annotated[
+    str | None, Query(max_length=60, description="Shares such as 80,10,10; a folder for each.")
+]
 Kerf = Annotated[float, Query(description="The beam's width in mm.")]
 Bed = Annotated[str | None, Query(max_length=60, description="The machine's bed, such as 495x279 (in mm).")]
 Frames = Annotated[bool, Query(description="A frame for each figure.")]

@@ -281,6 +281,30 @@ def site(file: options.File, built_in: options.BuiltIn = False, pieces: options.
     )
 
 
+def folder(
+    file: options.File,
+    size: options.Pixels = 512,
+    scale: options.Scale = None,
+    splits: options.Splits = None,
+    pieces: options.Set = "tangram",
+) -> Download:
+    """Gives a pack or figures as the folder of `tansmith generate --folder`, in a ZIP file."""
+    from tansmith.drawing.themes import theme_of
+    from tansmith.printing.study.files import study_files
+    from tansmith.printing.study.plan import plan_of
+
+    given = _ungraded(_loaded(file, pieces), pieces)
+    if not given.entries:
+        raise InputError("the pack has no figures")
+    answers = [replace(entry.answers[0].moved(scale=given.pieces.unit), name=entry.name) for entry in given]
+    files: dict[str, bytes] = {}
+    for path, content in study_files(
+        plan_of(given.pieces, theme_of("classic"), size, scale, splits), answers
+    ):
+        files[path] = files.get(path, b"") + content
+    return Download(_zipped(files), "folder.zip")
+
+
 def _zipped(files: dict[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from tansmith.model.result import Result
 FORMAT, VERSION = "tansmith", 1
 Thing = Result | Figure | Arrangement
 
-_PIECE_KEYS = ("pieces", "answer", "placements", "steps")
+PIECE_KEYS = ("pieces", "answer", "placements", "steps")
 _RING_KEYS = ("corners", "points", "vertices", "polygon")
 
 
@@ -53,9 +53,19 @@ def saved_text(records: Iterable[Record]) -> str:
         if record.figure is None and not record.answers and record.result:
             errors.append({"name": record.name, "reason": record.result.reason})
         else:
-            figures.append(json.dumps(_saved(record), allow_nan=False))
+            figures.append(saved_line(record))
+    opening, closing = saved_ends(errors)
+    return opening + ",\n".join(figures) + closing
+
+
+def saved_ends(errors: Sequence[object] = ()) -> tuple[str, str]:
+    """What comes before the figures' lines, and after them."""
     head = {"format": FORMAT, "version": VERSION} | ({"errors": errors} if errors else {})
-    return json.dumps(head)[:-1] + ', "figures": [\n' + ",\n".join(figures) + "\n]}\n"
+    return json.dumps(head)[:-1] + ', "figures": [\n', "\n]}\n"
+
+
+def saved_line(record: Record) -> str:
+    return json.dumps(_saved(record), allow_nan=False)
 
 
 def _saved(record: Record) -> dict[str, Any]:
@@ -79,9 +89,9 @@ def content_of(value: Any, name: str) -> Content:
         raise InputError("the JSON holds no figure")
     name, y_up = name_in(value) or name, value.get("y_up") is True
     answers = value.get("answers") if isinstance(value.get("answers"), list) else None
-    answers = answers or [value[key] for key in _PIECE_KEYS if value.get(key) is not None][:1]
+    answers = answers or [value[key] for key in PIECE_KEYS if value.get(key) is not None][:1]
     answers = [] if value.get("steps") == [] else answers
-    arrangements = [arrangement_of(_pieces(answer), name, y_up) for answer in answers]
+    arrangements = [arrangement_of(pieces_in(answer), name, y_up) for answer in answers]
     outline = next((value[key] for key in ("outline", *_RING_KEYS) if isinstance(value.get(key), list)), None)
     if outline is None and not arrangements:
         if "difficulty" in value:
@@ -115,7 +125,7 @@ def name_in(members: dict[str, Any]) -> str:
     return ""
 
 
-def _pieces(pieces: Any) -> list[tuple[str, RingLike]]:
+def pieces_in(pieces: Any) -> list[tuple[str, RingLike]]:
     if isinstance(pieces, dict):
         return [(name, _ring(corners)) for name, corners in pieces.items()]
     if not isinstance(pieces, list):

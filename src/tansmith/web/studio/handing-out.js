@@ -9,7 +9,7 @@ import { SERVED } from "./host.js";
 import { collection } from "./keeping.js";
 import { packText } from "./pack-file.js";
 import { bookDialog, worksheetDialog } from "./print-dialogs.js";
-import { formDialog, noServer, tick } from "./widgets.js";
+import { field, formDialog, noServer, pair, tick } from "./widgets.js";
 
 /** @import { Icon } from "../ui/icons.js" */
 
@@ -39,6 +39,7 @@ export function handOuts(id) {
     served("book", "Book", "A PDF to print", bookDialog),
     served("globe", "Game site", "To put on the web", siteDialog),
     served("cut", "Cut file", "For a laser or 3D printer", cutDialog),
+    served("figures", "Data set", "Pictures and masks", folderDialog),
     way("save", "Pack file", "To keep or pass on", () => {
       const pack = collection.contents(id);
       download(fileName(pack.name, "json"), new Blob([packText(pack)], { type: "application/json" }));
@@ -56,5 +57,29 @@ function siteDialog(id) {
     [h("p", { class: "aside" }, about), tick("Include Tansmith's own figures too", own)],
     "Download the site",
     () => fetched("site", id, "zip", { built_in: own.checked }),
+  );
+}
+
+/** @param {string} id */
+function folderDialog(id) {
+  const size = h("input", { type: "number", min: 16, max: 2048, value: 512, required: true });
+  const scale = h("input", { type: "number", min: 0.01, step: "any", placeholder: "Standard" });
+  const apart = h("input", { type: "checkbox" });
+  const about =
+    "For an experiment or a model: each figure's silhouette, answer and label mask, all at one scale, with a table of measures. It comes as a ZIP file.";
+  formDialog(
+    "Data set",
+    [
+      h("p", { class: "aside" }, about),
+      pair(field("Width in pixels", size), field("Pixels to a unit", scale)),
+      tick("Split into train, validation and test", apart),
+    ],
+    "Download the data set",
+    () =>
+      fetched("folder", id, "zip", {
+        size: size.value,
+        scale: scale.value || undefined,
+        splits: apart.checked ? "80,10,10" : undefined,
+      }),
   );
 }
