@@ -115,7 +115,7 @@ def test_solving_a_sheet_pasted_text_and_bad_files(visit, served):
         press(page, "Next")
     assert len(pictures) == 8
     page.evaluate(SEND, ["paste", "0,0 80,0 80,1 0,1", ""])
-    expect(page.get_by_text("The seven pieces cannot make this figure")).to_be_visible()
+    expect(page.get_by_text("These pieces cannot make this figure")).to_be_visible()
 
     upload(page, "Choose a file", "torn.png", b"\x89PNG\r\n\x1a\n" + bytes(40))
     expect(page.locator(".problem")).to_contain_text("torn.png")
