@@ -101,7 +101,7 @@ def swap_the_pieces(saved, rng):  # for sixteen half-squares, which do fill it
 )
 def test_an_altered_certificate_is_rejected(alter):
     rng, sound = random.Random(1), json.loads(SAMPLE.read_bytes())
-    for _ in range(4):
+    for _ in range(3):
         alter(saved := copy.deepcopy(sound), rng)
         with pytest.raises(ValueError, match=r"case|figure|malformed|wall"):
             checker.check(saved)

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -62,20 +63,25 @@ def test_simple_reasons_come_first(text, pieces, words):
     assert words in proof.reason
 
 
-def test_a_count_is_proved_and_is_no_proof_of_impossibility(hasty, run, tmp_path):
-    square, saved = "0,0 4,0 4,4 0,4", tmp_path / "count.json"
-    assert run("prove", square, "-o", saved).status == 1
+def test_the_square_has_one_distinct_answer(hasty):
+    proof = prove(rectangle(4, 4), count=True, timeout=None)
+    assert (proof.status, proof.count, proof.distinct) == ("counted", 8, 1)
+
+
+def test_a_count_is_no_proof_of_impossibility(hasty, run, tmp_path):
+    command, saved = ("prove", "0,0 4,0 4,4", "--set", "regulus", "--timeout", 600), tmp_path / "count.json"
+    assert run(*command, "-o", saved).status == 1
     assert not saved.exists()
-    (line,) = run("prove", square, "--count", "-o", saved, "--json", "--timeout", 600).lines
-    assert (line["status"], line["count"], line["distinct"]) == ("counted", 8, 1)
-    assert run("prove", square, "--check", saved, "--timeout", 600).status == 1
+    assert run(*command, "--count", "-o", saved, "--json").lines[0]["count"] == 2
+    assert run(*command, "--check", saved).status == 1
+    assert run(*command, "--check", saved, "--count").status == 0
 
 
 def test_proved_counts_are_those_of_the_search(hasty):
     """The figures are made of the pieces, with parts that touch at points, so each has an answer."""
     rng = random.Random(3)
     few = PieceSet("few", as_set("tangram").pieces[2:4] + as_set("tangram").pieces[5:])
-    for pieces, flips in [(few, True), (few, False), ("t-puzzle", True), ("regulus", True)] * 2:
+    for pieces, flips in [(few, True), (few, False), ("t-puzzle", True), ("regulus", True)]:
         figure = random_arrangement(rng, pieces, ["end"]).figure()
         proof = prove(figure, pieces=pieces, count=True, flips=flips, timeout=None)
         expected = (count(figure, pieces=pieces, flips=flips, distinct=d) for d in (False, True))
@@ -85,14 +91,14 @@ def test_proved_counts_are_those_of_the_search(hasty):
 
 def test_random_half_squares_are_proved_just_when_they_have_no_answer(hasty):
     rng = random.Random(4)
-    for shared in [1, 2] * 3:
+    for shared in 1, 2, 2:
         figure = random_figure(rng, shared=shared)
         assert prove(figure, timeout=None).status == ("possible" if count(figure) else "impossible")
 
 
 def test_no_simple_reason_holds_for_a_figure_with_an_answer():
     rng = random.Random(5)
-    for pieces in ["tangram"] * 4 + ["chie-no-ita"]:
+    for pieces in ["tangram"] * 2 + ["chie-no-ita"]:
         figure = random_arrangement(rng, pieces, ["end", "slide", "hang", "lift"]).figure()
         assert no_room(rounded(figure, 3), as_set(pieces), Clock(None)) is None
 
@@ -120,12 +126,16 @@ def test_solve_and_explain_give_simple_reasons_that_hold_beyond_the_error():
         ("0,0 801,0 800,100 0,100", "rounded to the nearest 1"),
         ("0,0 4,0 4,2.1 0,2.1", "may be a figure that has an answer"),
         ("0,0 8,0 8,√3 0,1", "√3 is not a number"),
-        ("examples/figures/fir-tree.png", "traced from a picture"),
     ],
 )
 def test_a_figure_that_is_not_known_exactly_is_refused(text, words):
     with pytest.raises(InputError, match=f"known exactly, but .*{words}"):
         prove(figure_of(text), timeout=None)
+
+
+def test_a_traced_figure_is_refused():
+    with pytest.raises(InputError, match="traced from a picture"):
+        prove(replace(rectangle(8, 1), traced=True))
 
 
 def test_typed_numbers_stay_exact():

@@ -58,7 +58,7 @@ def certificate_text(certificate: dict[str, Any]) -> str:
     lines = (
         f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in certificate.items()
     )
-    return "{\n" + re.sub(r' ?(?=\{"piece")', "\n  ", ",\n".join(lines)) + "\n}\n"
+    return "{\n" + re.sub(r' ?(\{"piece")', r"\n  \1", ",\n".join(lines)) + "\n}\n"
 
 
 def ticking(clock: Clock) -> Callable[[], None]:

@@ -152,7 +152,7 @@ def winding(wall: Wall, shape: Walls) -> int:
 def blocks(wall: Wall, shape: Walls) -> bool:
     """Whether a wall crosses a side of the shape, or has some of the shape just to its right."""
     a, b = wall
-    off = {p: turn(a, b, p) for p, _ in shape}
+    off = {p: (t := turn(a, b, p)) and (-1 if t < 0 else 1) for p, _ in shape}
     if min(off.values()) >= 0 or max(off.values()) < 0:
         return False
     crosses = any(off[p] * off[q] < 0 and turn(p, q, a) * turn(p, q, b) < 0 for p, q in shape)
@@ -233,6 +233,7 @@ class Checker:
     def cases(self, p: Point, q: Point, walls: Walls, left: list[int]) -> Iterator[tuple[int, list[Wall]]]:
         """Every piece that can stand in the corner p with a side along the wall pq."""
         x, y, size = q[0] - p[0], q[1] - p[1], self.root(dot(p, q, q))
+        walls = sorted(walls, key=lambda wall: p not in wall or q in wall)  # the likeliest to block, first
         for kind in set(left):
             for pose in self.poses[kind][1 if (p, q) in walls else -1]:
                 to = {(u, v): (u * x - v * y, u * y + v * x) for (u, v), _ in pose}

@@ -12,7 +12,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, compress, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ Left = tuple[int, ...]  # the unused pieces, each as the first of the set that e
 Measure = Literal["angle", "side", "area"]
 
 _NEAR = 1e-8
+_MOST_OPENINGS = 10
 
 
 class Ending(NamedTuple):
@@ -68,6 +69,9 @@ class Stock:
         self.cores = {
             way: np.array([(core := _shaved(m.ring)) + core[-1:] * (most - len(core)) for m in moves])
             for way, moves in self.poses.items()
+        }
+        self.angles = {
+            way: np.array([_angle_at_origin(m.ring) for m in moves]) for way, moves in self.poses.items()
         }
         self.sums = cache(self._sums)
         self.shapes: dict[object, int] = {}  # numbered as they are met
@@ -179,23 +183,27 @@ class Position:
 
     @cached_property
     def openings(self) -> list[Opening]:
-        """Those with the fewest moves first."""
+        """Those with the fewest moves, the fewest first."""
         walls = shapely.multilinestrings(xy_of(np.array(self.walls)))
         shapely.prepare(walls)
-        openings = []
+        found = []
         for way, poses in self.stock.poses.items():
-            unused = [i for i, pose in enumerate(poses) if pose.kind in self.left]
             stands = [(wall if way > 0 else (b, a), angle) for (a, b), (angle, wall) in self.convex.items()]
-            at = np.array([p for (p, _), _ in stands])[:, None, None]
-            along = np.array([(q - p) / abs(q - p) for (p, q), _ in stands])[:, None, None]
-            cores = shapely.polygons(xy_of(at + along * self.stock.cores[way][unused]))
-            for ((p, q), angle), blocked in zip(
-                stands, np.asarray(shapely.intersects(walls, cores)), strict=True
-            ):
-                fits = (poses[unused[i]] for i in np.flatnonzero(~blocked))
-                moves = [Move(k, tuple(p + z * (q - p) / abs(q - p) for z in ring)) for k, ring in fits]
-                openings.append(Opening((p, q), angle, moves))
-        return sorted(openings, key=lambda opening: len(opening.moves))
+            at, to = np.array([wall for wall, _ in stands]).T[..., None]
+            unused = np.array([pose.kind in self.left for pose in poses])
+            fits = unused & (self.stock.angles[way] < np.array([[angle + _NEAR] for _, angle in stands]))
+            i, j = fits.nonzero()
+            cores = at[i] + ((to - at) / abs(to - at))[i] * self.stock.cores[way][j]
+            fits[i, j] = ~shapely.intersects(walls, shapely.polygons(xy_of(cores)))
+            found += [
+                (*stand, [*compress(poses, row)]) for stand, row in zip(stands, fits.tolist(), strict=True)
+            ]
+        return [
+            Opening(
+                (p, q), angle, [Move(k, tuple([p + z * (q - p) / abs(q - p) for z in r])) for k, r in fit]
+            )
+            for (p, q), angle, fit in sorted(found, key=lambda one: len(one[2]))[:_MOST_OPENINGS]
+        ]
 
 
 def sides_of(ring: Ring) -> list[Wall]:
@@ -262,6 +270,11 @@ def _poses(ring: Ring, way: int, flips: bool) -> dict[frozenset[tuple[int, ...]]
             pose = tuple((z - a) * abs(b - a) / (b - a) for z in face)
             poses[frozenset(map(_rounded, sides_of(pose)))] = pose
     return poses
+
+
+def _angle_at_origin(ring: Ring) -> float:
+    i = ring.index(0)
+    return _angle(ring[(i + 1) % len(ring)], ring[i - 1])
 
 
 def _shaved(ring: Ring) -> Ring:

@@ -16,7 +16,7 @@ from tansmith.proving.position import Ending, Move, Opening, Position, shape_of,
 
 Dead = dict[int, str]  # the shapes of the cases that have failed so far, and their names
 
-_LOOKED_AT, _TRIED = 5, 10  # corners at a branch, of those with the fewest moves
+_LOOKED_AT = 5  # corners at a branch, of those with the fewest moves
 _MOST_EFFORT = 3000  # positions that are looked at to shorten a tree
 
 
@@ -93,7 +93,7 @@ class _Grower:
             return replace(case, same_as=dead[position.shape])
         careful, most = careful and self.eager(), 2 * len(position.openings[0].moves)
         openings = (
-            position.openings[:_TRIED]
+            position.openings
             if careful
             else [one for one in position.openings[:_LOOKED_AT] if len(one.moves) < most]
         )
