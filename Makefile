@@ -9,7 +9,7 @@ ZIG := $(CURDIR)/$(BIN)/python -m ziglang c++
 FOR_EACH := xargs -P $(shell getconf _NPROCESSORS_ONLN) -I{}
 PYTHON_HEADERS := import sysconfig; print(sysconfig.get_path("include"))
 
-.PHONY: install demo play test browsers lint tidy cross wheel try-wheel packs words bench clean
+.PHONY: install demo play test browsers test-model lint tidy cross wheel try-wheel packs words bench clean
 
 install: .venv/installed
 
@@ -50,6 +50,12 @@ test: install .venv/with-test .venv/with-cluster node_modules/.installed
 # The main jobs, in the browsers that `make test` leaves out.
 browsers: install .venv/with-test
 	BROWSERS="firefox webkit" $(BIN)/pytest -q -rs tests/web/browsers
+
+# The extra goes in a folder of its own, so that every other test sees the plain install.
+test-model: install .venv/with-test
+	@test -d build/model || { rm -rf build/model.part && $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	  --no-compile --target build/model.part torch==2.13.0 'transformers>=5' && mv build/model.part build/model; }
+	PYTHONPATH=build/model $(BIN)/pytest -q tests/imagining/real_model.py
 
 lint: install .venv/with-lint .venv/with-test .venv/with-cluster node_modules/.installed
 	$(BIN)/ruff check .

@@ -22,7 +22,8 @@ def name_of(requirement):
 
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    declared = set(map(name_of, project["dependencies"] + project["optional-dependencies"]["cluster"]))
+    extras = project["optional-dependencies"]
+    declared = set(map(name_of, project["dependencies"] + extras["cluster"] + extras["imagine"]))
     modules = {module for path in (ROOT / "src").rglob("*.py") for module in imported_by(path)}
     libraries = modules - sys.stdlib_module_names - {"tansmith", "_typeshed"}
     owners = packages_distributions()

@@ -114,20 +114,21 @@ void bind_making(nb::module_& m) {
         .def(
             "__init__",
             [](Evolution* evolution, const Kit& kit, const Measures& weights, const Rings& picture, Judge judge,
-               bool aimed, const Limits& limits, bool symmetric, const std::vector<Rings>& parents, std::uint64_t seed,
-               int population) {
-                Goal goal{weights, picture, std::move(judge), aimed, filter_of(limits, symmetric), parents};
+               bool aimed, const Limits& limits, bool symmetric, const std::vector<Rings>& parents,
+               const std::vector<Rings>& copies, std::uint64_t seed, int population) {
+                Goal goal{weights, picture, std::move(judge), aimed, filter_of(limits, symmetric), parents, copies};
                 new (evolution) Evolution(kit, std::move(goal), seed, population);
             },
             "kit"_a, "weights"_a, "picture"_a, "judge"_a.none(), "aimed"_a, "limits"_a, "symmetric"_a, "parents"_a,
-            "seed"_a, "population"_a, nb::keep_alive<1, 2>())
+            "copies"_a, "seed"_a, "population"_a, nb::keep_alive<1, 2>())
         .def("breed",
              [](Evolution& evolution, int children) {
                  Watch watch = watch_for({});
                  nb::gil_scoped_release released;
                  evolution.breed(children, watch);
              })
-        .def("best", &Evolution::best);
+        .def("best", &Evolution::best)
+        .def("variants", &Evolution::variants);
 }
 
 }  // namespace tansmith::making

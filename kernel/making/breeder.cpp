@@ -5,11 +5,12 @@
 namespace tansmith::making {
 namespace {
 
-constexpr int MOST_TRIES = 60;                    // to graft at random
-constexpr int LOOKS = 400;                        // at most about this many grafts are weighed against a picture
-constexpr double SLIDE_STEP = 0.1;                // in units; slides come in steps, so that figures can be met again
-constexpr double POINT_CHANCE = 0.25;             // that a graft hangs from a corner, where that is allowed
-constexpr double SLIDING = 0.15, GRAFTING = 0.2;  // shares of the mutations; the rest regrow a few pieces
+constexpr int MOST_TRIES = 60;                      // to graft at random
+constexpr int LOOKS = 400;                          // at most about this many grafts are weighed against a picture
+constexpr double SLIDE_STEP = 0.1;                  // in units; slides come in steps, so that figures can be met again
+constexpr double POINT_CHANCE = 0.25;               // that a graft hangs from a corner, where that is allowed
+constexpr double SLIDING = 0.15, GRAFTING = 0.2;    // shares of the mutations; the rest regrow a few pieces
+constexpr double SNAPPING = 0.6, SNAP_REACH = 0.6;  // against a picture, the share of slides that go until they meet
 
 void list_sides(const Kit& kit, Mask pieces, std::vector<std::pair<int, int>>& sides) {
     sides.clear();
@@ -37,6 +38,7 @@ bool Breeder::grow(Layout& child) {
 bool Breeder::mutate(const Layout& parent, Layout& child) {
     child = parent;
     const double way = random_.share();
+    if (picture_ && kit_.rules.slides && random_.chance(SLIDING) && parent.whole()) return slide(parent, child);
     if (way < SLIDING && kit_.rules.slides && parent.placed == kit_.all) return slide(parent, child);
     if (way < SLIDING + GRAFTING) {
         child.lift(cluster(parent, 1 + random_.below(kit_.size() / 2 + 1)));
@@ -169,8 +171,36 @@ bool Breeder::slide(const Layout& parent, Layout& child) {
     const Vec along = parent.pieces[piece].side(random_.below(parent.pieces[piece].count())).along;
     const double steps = random_.below(4) - 2;
     child.lift(group);
-    const Motion motion = shift_by(along * (SLIDE_STEP * (steps < 0 ? steps : steps + 1)));
-    return fit_in(child, parent, group, motion) && child.whole();
+    const bool snaps = picture_ && random_.chance(SNAPPING);
+    const double way = snaps ? stop(parent, group, along) : SLIDE_STEP * (steps < 0 ? steps : steps + 1);
+    return way != 0 && fit_in(child, parent, group, shift_by(along * way)) && child.whole();
+}
+
+// How far the group may slide for a corner to meet a side, one of the two being its own; 0 if none is near.
+// Steps of one size never quite shut a crack, level a step or close a ring.
+double Breeder::stop(const Layout& layout, Mask group, Vec along) {
+    double chosen = 0;
+    int met = 0;
+    const auto meet = [&](const Placement& corners, const Placement& sides, double sign) {
+        for (int k = 0; k < sides.count(); ++k) {
+            const Side side = sides.side(k);
+            const Vec way = unturned(along, side.along);
+            if (std::abs(way.y) < CLEAR) continue;
+            for (const Vec corner : corners.corners) {
+                const Vec at = unturned(corner - side.a, side.along);
+                const double far = -at.y / way.y, reached = at.x + far * way.x;
+                if (std::abs(far) < CLEAR || std::abs(far) > SNAP_REACH) continue;
+                if (reached > -EXACT && reached < side.length + EXACT && !random_.below(++met)) chosen = sign * far;
+            }
+        }
+    };
+    each(group, [&](int own) {
+        each(layout.placed & ~group, [&](int other) {
+            meet(layout.pieces[own], layout.pieces[other], 1);
+            meet(layout.pieces[other], layout.pieces[own], -1);
+        });
+    });
+    return chosen;
 }
 
 // Up to that many placed pieces that hang together.

@@ -28,6 +28,7 @@ private:
     bool graft_rest(Layout& child, const Layout& donor);
     bool fill(Layout& child);
     bool slide(const Layout& parent, Layout& child);
+    double stop(const Layout& layout, Mask group, Vec along);
     Mask cluster(const Layout& layout, int size);
     void keep_connected(Layout& layout);
 

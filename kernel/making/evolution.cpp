@@ -1,6 +1,8 @@
 #include "making/evolution.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <unordered_set>
 
 namespace tansmith::making {
 namespace {
@@ -11,6 +13,8 @@ constexpr double MOST_SHARED = 0.93;               // of their area, by two resu
 constexpr int PATIENCE = 100;                      // generations without a better best
 constexpr int REUNION = 4;                         // one population in so many starts from the best of the earlier ones
 constexpr double CROSSING = 0.15, NUDGING = 0.35;  // shares of the children
+constexpr double NO_COPY = 0.999;  // the likeness is too coarse to put a copy before a near miss by itself
+constexpr int TRIES_FOR_A_VARIANT = 8;
 constexpr size_t MOST_HONOURED = 200;
 constexpr double UNJUDGED = 100;  // ranks a figure that fails the filter below all that reached the judge
 
@@ -35,6 +39,11 @@ bool alike(const std::vector<double>& a, const std::vector<double>& b, double sp
     return left > 0;
 }
 
+Rings wound(Rings rings) {
+    for (Ring& ring : rings) ring = wound_positively(ring);
+    return rings;
+}
+
 }  // namespace
 
 Evolution::Evolution(const Kit& kit, Goal goal, std::uint64_t seed, int population)
@@ -53,23 +62,35 @@ Evolution::Evolution(const Kit& kit, Goal goal, std::uint64_t seed, int populati
         parent_ids_.push_back(id_of(parent));
         parents_.push_back(parent);
     }
+    for (const auto& rings : goal_.copies)
+        if (const Layout copy = on_picture(rings); copy.placed == kit_.all) consider(copy, true);
+}
+
+Layout Evolution::on_picture(const Rings& rings) const {
+    if (!picture_) throw std::invalid_argument("there is no picture");
+    Layout layout(kit_, rings);
+    layout.move(shift_by(picture_->frame.to_units(Frame(wound(rings)).origin)));
+    return layout;
 }
 
 void Evolution::breed(int children, Watch& watch) {
     for (; children > 0 && !watch.expired(); --children) {
         if (++stale_ > PATIENCE * int(size_)) start_afresh();
-        if (!conceive()) continue;
-        const bool full = population_.size() >= size_;
-        const Rank bar = full ? population_.back().rank : Rank{INFINITY, -INFINITY};
-        const Rank rank = rank_of(child_, bar.shortfall == 0 && !wanted_ && !goal_.judge ? bar.fitness : -INFINITY);
-        if (rank < bar) continue;
-        const Member child = member_of(child_, rank);
-        const double polish = picture_ ? 1e-3 : 0;  // nudges gain a little for ever
-        if (population_.empty() || population_[0].rank < Rank{rank.shortfall, rank.fitness - polish}) stale_ = 0;
-        const bool known = !goal_.aimed && std::count(parent_ids_.begin(), parent_ids_.end(), child.id);
-        if (admit(population_, child, size_, SPACING) && rank.shortfall == 0 && !known)
-            admit(honoured_, child, MOST_HONOURED, HONOURED_SPACING);
+        if (conceive()) consider(child_);
     }
+}
+
+void Evolution::consider(const Layout& layout, bool copy) {
+    const bool full = population_.size() >= size_;
+    const Rank bar = full ? population_.back().rank : Rank{INFINITY, -INFINITY};
+    const Rank rank = rank_of(layout, bar.shortfall == 0 && !wanted_ && !goal_.judge ? bar.fitness : -INFINITY, copy);
+    if (rank < bar) return;
+    const Member child = member_of(layout, rank);
+    const double polish = picture_ ? 1e-3 : 0;  // nudges gain a little for ever
+    if (population_.empty() || population_[0].rank < Rank{rank.shortfall, rank.fitness - polish}) stale_ = 0;
+    const bool known = !goal_.aimed && std::count(parent_ids_.begin(), parent_ids_.end(), child.id);
+    if (admit(population_, child, size_, SPACING) && rank.shortfall == 0 && !known)
+        admit(honoured_, child, MOST_HONOURED, HONOURED_SPACING);
 }
 
 bool Evolution::conceive() {
@@ -91,8 +112,9 @@ const Layout& Evolution::chosen() {
     return population_[std::min(one, other)].layout;
 }
 
-Evolution::Rank Evolution::rank_of(const Layout& layout, double bar) {
-    Rank rank{0, !goal_.aimed ? random_.share() : picture_ ? picture_->score(layout, bar) : 0};
+Evolution::Rank Evolution::rank_of(const Layout& layout, double bar, bool copy) {
+    Rank rank{0, goal_.aimed ? 0 : random_.share()};
+    if (picture_) rank.fitness = copy ? 1 : std::min(picture_->score(layout, bar), NO_COPY);
     if (wanted_) {
         const Measures measures = measure(layout, wanted_);
         rank.shortfall = goal_.filter.shortfall(measures);
@@ -152,6 +174,21 @@ std::vector<std::pair<Made, double>> Evolution::best(int count) const {
         if (picture_ && std::any_of(outlines.begin(), outlines.end(), twin) && spare-- > 0) continue;
         outlines.push_back(outline);
         found.emplace_back(shown(member.layout), member.rank.fitness);
+    }
+    return found;
+}
+
+std::vector<std::pair<Made, double>> Evolution::variants(const Rings& parent, int count, double slack) {
+    std::vector<std::pair<Made, double>> found;
+    const Layout layout = on_picture(parent);
+    if (layout.placed != kit_.all) return found;
+    const double bar = rank_of(layout, -INFINITY).fitness - slack;
+    std::unordered_set<std::uint64_t> met{id_of(layout)};
+    for (int tries = TRIES_FOR_A_VARIANT * count; tries > 0 && int(found.size()) < count; --tries) {
+        if (!breeder_.mutate(layout, child_)) continue;
+        const Rank rank = rank_of(child_, wanted_ ? -INFINITY : bar);
+        if (rank.shortfall == 0 && rank.fitness >= bar && met.insert(id_of(child_)).second)
+            found.emplace_back(shown(child_), rank.fitness);
     }
     return found;
 }

@@ -21,6 +21,7 @@ struct Goal {
     bool aimed;                 // if not, any children of the parents will do
     Filter filter;
     std::vector<std::vector<Ring>> parents;
+    std::vector<std::vector<Ring>> copies;  // answers to the picture itself, which have a likeness of 1
 };
 
 class Evolution {
@@ -34,6 +35,10 @@ public:
     // The fittest figures met so far that meet the filter and are unlike each other, with their fitness.
     // With a picture they are in its coordinates.
     std::vector<std::pair<Made, double>> best(int count) const;
+
+    // Up to `count` other figures, each one change from a parent that lies on the picture, with their fitness.
+    // They meet the filter, and are at most `slack` less fit. This lets the caller judge many at once.
+    std::vector<std::pair<Made, double>> variants(const Rings& parent, int count, double slack);
 
 private:
     struct Rank {
@@ -52,7 +57,9 @@ private:
 
     bool conceive();
     const Layout& chosen();
-    Rank rank_of(const Layout& layout, double bar);
+    Layout on_picture(const Rings& rings) const;
+    void consider(const Layout& layout, bool copy = false);
+    Rank rank_of(const Layout& layout, double bar, bool copy = false);
     Member member_of(const Layout& layout, Rank rank) const;
     bool admit(Members& members, const Member& child, size_t room, double spacing) const;
     void start_afresh();

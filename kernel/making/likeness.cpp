@@ -16,11 +16,16 @@ constexpr double STRAYING = 1;                         // lost for each unit awa
 constexpr double NEGLECT = 2.5;   // for the mean square distance from the picture's outline to the figure's
 constexpr double TURNING = 0.3;   // what running at right angles adds to that square
 constexpr double BENDS = 4;       // how much more a sharp bend of the outline counts
-constexpr double RAGGED = 0.008;  // for each unit of perimeter, which keeps cracks out
-constexpr double JAG = 0.008, JAG_LENGTH = 0.25;  // for each tiny side
-constexpr double TILT = 0.025;                    // for standing at an odd angle
-constexpr double LOPSIDED = 0.5;                  // for lacking the picture's mirror symmetry
-constexpr double LEAST_CHARGE = RAGGED * 10;      // no outline is shorter
+constexpr double RAGGED = 0.004;  // for each unit of perimeter
+constexpr double SIDE = 0.006;    // for each side
+constexpr double JAG = 0.06, JAG_LENGTH = 0.45;     // for the tiniest side, and less up to that length
+constexpr double CRACK = 0.15, CRACK_WIDTH = 0.35;  // for each unit along the narrowest gap, and less up to that width
+constexpr double TILT = 0.025;                      // for standing at an odd angle
+constexpr double LOPSIDED = 0.5;                    // for lacking the picture's mirror symmetry
+constexpr double HOLE = 0.15, LEAST_HOLE = 0.05;    // for a hole that is lost or added; smaller ones are specks
+constexpr double TOUCH = 0.025;                     // for each place where it hangs by a point
+// A true copy has the picture's own steps and cracks, so charges fade within this much of the full worth.
+constexpr double COPY = 0.05;
 
 void add_probes(Vec a, Vec b, Vec c, std::vector<Vec>& points, std::vector<double>& areas) {
     const double area = cross(b - a, c - a) / 2;
@@ -33,6 +38,24 @@ void add_probes(Vec a, Vec b, Vec c, std::vector<Vec>& points, std::vector<doubl
         add_probes(a, (a + b) * 0.5, c, points, areas);
         add_probes((a + b) * 0.5, b, c, points, areas);
     }
+}
+
+// Needless corners, tiny steps, and gaps between sides that face each other: what no designer would draw.
+double blemishes(const Region& outline) {
+    double charge = 0;
+    for (size_t i = 0; i < outline.segments.size(); ++i) {
+        const Segment& side = outline.segments[i];
+        charge += SIDE + JAG * std::max(0.0, 1 - side.length / JAG_LENGTH);
+        for (size_t j = 0; j < i; ++j) {
+            const Segment& other = outline.segments[j];
+            if (dot(side.bearing.along, other.bearing.along) > -0.9) continue;
+            const Vec from = unturned(outline.end(other) - outline.start(side), side.bearing.along);
+            const Vec to = unturned(outline.start(other) - outline.start(side), side.bearing.along);
+            const double width = -(from.y + to.y) / 2, run = std::min(to.x, side.length) - std::max(from.x, 0.0);
+            if (width > 0 && width < CRACK_WIDTH && run > 0) charge += CRACK * run * (1 - width / CRACK_WIDTH);
+        }
+    }
+    return charge;
 }
 
 }  // namespace
@@ -80,13 +103,15 @@ Likeness::Likeness(const Kit& kit, const std::vector<Ring>& given) : frame(given
         for (int x = 0; x < width_; ++x, ++cell) {
             worth[cell] = covered[cell] + SHARPEN * (covered[cell] - around[cell]) - STRAYING * away[cell];
             sums_.push_back(sums_.back() + worth[cell]);
-            full_worth_ += covered[cell] * (1 + SHARPEN * (1 - around[cell]));
+            full_worth_ += covered[cell] * worth[cell];
             if (covered[cell] > 0.5) inside.push_back(origin_ + Vec{x + 0.5, y + 0.5} * (1 / per_unit_));
         }
     }
     if (inside.empty()) inside = rings[0];
     // A plump picture has few features to follow, so there the shared area counts for more.
     fussiness_ = std::clamp((marks_.length - 10) / 4, 0.2, 1.0);
+    for (const Ring& ring : rings)
+        if (signed_area(ring) < -LEAST_HOLE) ++holes_, hole_area_ -= signed_area(ring);
     mirrored_ = mirror_share(rings) > 0.96;
     for (const double value : blurred(worth, 0.12)) soft_.push_back(float(value));
 
@@ -107,12 +132,17 @@ Likeness::Raster Likeness::coverage(const std::vector<Ring>& rings) const {
     for (const Ring& ring : rings) {
         for (size_t i = 0; i < ring.size(); ++i) {
             const Vec a = (ring[i] - origin_) * per_unit_, b = (ring[(i + 1) % ring.size()] - origin_) * per_unit_;
-            const int steps = int(8 * norm(b - a)) + 1;
-            for (int step = 0; step < steps; ++step) {
-                const Vec at = a + (b - a) * ((step + 0.5) / steps);
-                const double rise = (a.y - b.y) / steps, past = at.x - int(at.x);
-                double* cell = &cells[int(at.y) * width_ + int(at.x)];
-                cell[0] += rise * (1 - past), cell[1] += rise * past;
+            if (a.y == b.y) continue;
+            const double low = std::min(a.y, b.y), high = std::max(a.y, b.y), slope = (b.x - a.x) / (b.y - a.y);
+            for (int row = int(low); row < high; ++row) {  // row by row, or a row's sides would not cancel
+                const double top = std::max(low, double(row)), height = std::min(high, row + 1.0) - top;
+                const int steps = int(2 * std::abs(slope) * height) + 1;
+                for (int step = 0; step < steps; ++step) {
+                    const double x = a.x + slope * (top + height * (step + 0.5) / steps - a.y), past = x - int(x);
+                    const double rise = (a.y > b.y ? height : -height) / steps;
+                    double* cell = &cells[row * width_ + int(x)];
+                    cell[0] += rise * (1 - past), cell[1] += rise * past;
+                }
             }
         }
     }
@@ -208,14 +238,20 @@ double Likeness::score(const Layout& layout, double bar) const {
     worth /= std::max(full_worth_, 1.0);
     const auto level = [&](Vec swing) { return std::abs(cross(swing, layout.pieces[0].side(0).along)) < EXACT; };
     if (std::none_of(layout.kit->swings.begin(), layout.kit->swings.end(), level)) charge += TILT;
-    if (const double most = worth - fussiness_ * (charge + LEAST_CHARGE); most < bar) return most;
+    const double strictness = std::clamp((1 - worth) / COPY, 0.0, 1.0);
+    const auto net = [&] { return std::min(worth, 1.0) - strictness * charge; };
+    charge *= fussiness_;
+    if (net() < bar) return net();
 
     Region outline = layout.outline();
-    const Measures measures = measure(outline, Wanted(mirrored_) << MIRROR_SHARE);
-    charge += NEGLECT * neglect(outline) + RAGGED * measures[PERIMETER];
-    for (const Segment& side : outline.segments) charge += JAG * (side.length < JAG_LENGTH);
-    if (mirrored_) charge += LOPSIDED * (1 - measures[MIRROR_SHARE]);
-    return worth - fussiness_ * charge;
+    const Measures measures = measure(outline, Wanted(mirrored_) << MIRROR_SHARE | 1u << HOLES);
+    charge += fussiness_ * (NEGLECT * neglect(outline) + RAGGED * measures[PERIMETER]) + blemishes(outline);
+    if (mirrored_) charge += fussiness_ * LOPSIDED * (1 - measures[MIRROR_SHARE]);
+    charge += HOLE * std::max(0.0, measures[HOLES] - holes_) + TOUCH * measures[TOUCHES];
+    // Half the picture's own is enough, and any hole at all is a step towards that.
+    const double kept = measures[HOLES] ? std::min(1.0, 0.3 + 1.4 * measures[HOLE_AREA] / (hole_area_ + EXACT)) : 0;
+    if (holes_) charge += HOLE * (1.5 - kept - std::min(1.0, measures[HOLES] / holes_) / 2);
+    return net();
 }
 
 double Likeness::estimate(const Layout& donor, Mask pieces, const Motion& motion) const {

@@ -45,8 +45,8 @@ private:
     double neglect(const Region& outline) const;
 
     Vec origin_;
-    double per_unit_, full_worth_ = 0, fussiness_;
-    int width_, height_;
+    double per_unit_, full_worth_ = 0, fussiness_, hole_area_ = 0;
+    int width_, height_, holes_ = 0;
     bool mirrored_;
     Marks marks_;
     std::vector<float> soft_;                 // the worth, blurred to the spacing of the probes

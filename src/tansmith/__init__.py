@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tansmith.files.json.pack import write_pack as write_pack
     from tansmith.grading.difficulty import grade as grade
     from tansmith.grading.explanation import explain as explain
+    from tansmith.imagining.imagine import imagine as imagine
     from tansmith.making.builder import Builder as Builder
     from tansmith.making.evolution import Evolved as Evolved, evolve as evolve
     from tansmith.making.generator import generate as generate
@@ -59,6 +60,7 @@ _HOMES = {
     "printing.book": ["make_book"],
     "printing.worksheet": ["make_worksheet"],
     "making.evolution": ["Evolved", "evolve"],
+    "imagining.imagine": ["imagine"],
     "making.generator": ["generate"],
     "making.measures": ["Measures", "measure"],
     "packs.entries": ["complete_pack", "make_pack"],

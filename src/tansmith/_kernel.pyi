@@ -178,11 +178,15 @@ class Evolution:
         limits: _Limits,
         symmetric: bool,
         parents: Sequence[Sequence[_Corners]],
+        copies: Sequence[Sequence[_Corners]],
         seed: int,
         population: int,
     ) -> None: ...
     def breed(self, children: int, /) -> None: ...
     def best(self, count: int, /) -> list[tuple[_Made, float]]: ...
+    def variants(
+        self, parent: Sequence[_Corners], count: int, slack: float, /
+    ) -> list[tuple[_Made, float]]: ...
 
 # Census
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings, strategies as st
 from PIL import Image, ImageDraw
 
 from tansmith.grading.difficulty import grade
+from tansmith.making.duplicates import likeness
 from tansmith.making.evolution import evolve
 from tansmith.making.generator import generate
 from tansmith.making.measures import measure
@@ -17,7 +18,7 @@ from tansmith.reading import read
 from tansmith.solving.exact import count
 
 ARROW = Figure.from_corners([(0, 30), (50, 30), (50, 0), (100, 45), (50, 90), (50, 60), (0, 60)])
-ARROWS = ["1294faa9e16fa964", "f2dca7eb2fb998b1"]
+ARROWS = ["d62421e9124b3a05", "0c694d1a8fae9255"]
 
 
 def distances(arrangement):
@@ -162,3 +163,36 @@ def test_the_command_says_when_time_cut_it_short(run):
     words = ["evolve", "--fitness", "corners=1", "--json", "--generations"]
     assert "stopped after 0.2 s" in run(*words, 10**8, "--timeout", 0.2).err
     assert run(*words, 2, "--timeout", 60).err == ""
+
+
+@pytest.mark.parametrize("rules", [{}, {"points": True, "slides": True}])
+def test_a_true_tangram_is_copied_however_it_lies(rules):
+    for made in generate(5, seed=8, **rules):
+        picture = made.figure().moved(turn=33, scale=40, mirror=True, shift=(7, 9))
+        (best,) = evolve(like=picture, count=1, generations=10)
+        assert best.fit > 0.999
+        assert best.arrangement.name == made.name
+
+
+def test_a_ring_keeps_its_hole():
+    centre = shapely.Point(0, 0)
+    ring = Figure.from_corners(centre.buffer(2).exterior.coords, holes=[centre.buffer(1.1).exterior.coords])
+    (best,) = evolve(like=ring, count=1, generations=150)
+    assert measure(best.arrangement).holes == 1
+    assert best.arrangement.figure().shape.distance(centre) > 0.5
+
+
+def test_imitations_have_no_tiny_steps():
+    for best in evolve(like=ARROW, count=3, generations=150):
+        assert measure(best.arrangement).shortest_side > 0.15
+
+
+def test_many_pictures_name_their_figures_and_a_collection_is_avoided(run, tmp_path):
+    words = ["evolve", "--like", "cat", "--like", "swan", "-n", 2, "--generations", 10, "--json"]
+    first = run(*words, "-o", tmp_path / "had.json").lines
+    assert [line["name"] for line in first] == ["cat-1", "cat-2", "swan-1", "swan-2"]
+    assert [figure.name for figure in read(tmp_path / "had.json")] == [line["name"] for line in first]
+    run(*words, "--avoid", tmp_path / "had.json", "-o", tmp_path / "next.json")
+    had, fresh = read(tmp_path / "had.json"), read(tmp_path / "next.json")
+    assert len(fresh) == 4
+    assert max(likeness(old, new) for old in had for new in fresh) < 0.85

@@ -21,7 +21,7 @@ from pictures.worksheets import laid, worksheet
 from PIL import Image, ImageDraw
 from shapes import BOXED
 
-from tansmith import Result, TansmithError, make_pack, read_set, write
+from tansmith import Result, TansmithError, make_pack, read, read_set, write
 from tansmith.files.json.pack import decode_pack, encode_pack
 from tansmith.model.arrangement import pieces_json
 from tansmith.server import tasks
@@ -79,6 +79,14 @@ def test_a_picture_in_a_form(client):
     (solved,) = reply.json()["results"]
     assert (solved["name"], solved["count"]) == ("roof", 12)
     assert solved["backdrop"]["url"].startswith("data:image/jpeg")
+
+
+def test_imagine(client):
+    (swan,) = client.post("/api/imagine", json={"word": "Swan", "count": 1}).json()["figures"]
+    assert (swan["name"], swan["id"]) == ("Swan", read("swan")[0].id)
+    refused = client.post("/api/imagine", json={"word": "girraffe"})
+    assert refused.is_client_error
+    assert "try giraffe" in refused.json()["error"]
 
 
 def test_generate_evolve_and_imitate(client):

@@ -1,8 +1,8 @@
-"""What `generate` and `evolve` share: the rules, the conditions and the ways to save figures."""
+"""What `generate`, `evolve` and `imagine` share: the rules, the conditions and the ways to save figures."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tansmith.drawing.scene import Panel
     from tansmith.drawing.themes import Theme
     from tansmith.model.arrangement import Arrangement
+    from tansmith.model.figure import Figure
     from tansmith.model.sets import PieceSet
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same figures.")]
@@ -45,7 +46,33 @@ Outputs = Annotated[
 Style = Annotated[
     str | None, typer.Option(metavar="NAME", help="How to draw: silhouette, colour, outline or guides.")
 ]
+Folder = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Write a folder of silhouette and answer pictures, with a table."),
+]
+Columns = Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")]
+Size = Annotated[
+    int | None, typer.Option(min=16, max=10_000, metavar="N", help="Each figure's width in pixels.")
+]
+Avoid = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="FILE", help="Keep clear of these figures: a file, a pack or a tag. May be repeated."
+    ),
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|DIR", help="Judge with google/siglip2-base-patch16-224, by name or from a folder."
+    ),
+]
 SLIDES_HELP = "Let sides connect without sharing an end"
+
+
+def figures_in(files: Sequence[str] | None) -> list[Figure]:
+    from tansmith.reading import read
+
+    return [figure for file in files or () for figure in read(file)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +87,7 @@ class Saver:
     columns: int | None = None
     size: int | None = None
     jobs: int | None = 1
+    folder: Path | None = None
 
     def __post_init__(self) -> None:
         from tansmith.files.saving import check_output
@@ -67,29 +95,38 @@ class Saver:
 
         for path in self.paths:
             check_output(path, (*SUFFIXES, ".csv"))
+        if self.folder:
+            from tansmith.printing.study import check_folder
 
-    def panels(self, arrangements: Sequence[Arrangement], captions: Sequence[str]) -> list[Panel]:
+            check_folder(self.folder)
+
+    def panels(
+        self, arrangements: Sequence[Arrangement], captions: Sequence[str], notes: Mapping[int, Panel]
+    ) -> list[Panel]:
         from tansmith.drawing.panels import panel_of
 
         drawn = (
             panel_of(one, style=self.style, theme=self.theme, pieces=self.pieces) for one in arrangements
         )
-        return [replace(panel, caption=caption) for panel, caption in zip(drawn, captions, strict=True)]
+        panels = [replace(panel, caption=caption) for panel, caption in zip(drawn, captions, strict=True)]
+        for place in sorted(notes, reverse=True):
+            panels.insert(place, notes[place])
+        return panels
 
     def save(
-        self, arrangements: Sequence[Arrangement], captions: Sequence[str], before: Sequence[Panel] = ()
+        self, arrangements: Sequence[Arrangement], captions: Sequence[str], notes: Mapping[int, Panel] = {}
     ) -> None:
-        """To each file, or to the terminal if there is none. A sheet begins with the panels `before`."""
+        """To each file, or to the terminal if there is none. A note is drawn before its figure."""
         from tansmith.drawing.terminal import show_panels
         from tansmith.files.saving import write_whole
         from tansmith.writing import PICTURES, write, write_panels
 
-        if not self.paths and not self.quiet:
-            show_panels([*before, *self.panels(arrangements, captions)], theme=self.theme)
+        if not (self.paths or self.folder or self.quiet):
+            show_panels(self.panels(arrangements, captions, notes), theme=self.theme)
         for path in self.paths:
             suffix = path.suffix.lower()
             if suffix in PICTURES:
-                panels = [*before, *self.panels(arrangements, captions)]
+                panels = self.panels(arrangements, captions, notes)
                 write_panels(path, panels, theme=self.theme, columns=self.columns, size=self.size)
             elif suffix == ".json":
                 from tansmith.files.json.pack import write_pack
@@ -103,6 +140,13 @@ class Saver:
             else:
                 write(path, arrangements, pieces=self.pieces)
             self.announce(len(arrangements), path)
+        if self.folder:
+            from tansmith.printing.study import PICTURE_SIZE, write_study
+
+            write_study(
+                self.folder, arrangements, self.pieces, self.theme, self.size or PICTURE_SIZE, self.jobs
+            )
+            self.announce(len(arrangements), self.folder)
 
     def announce(self, count: int, path: Path) -> None:
         if not self.quiet:

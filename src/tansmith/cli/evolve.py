@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,7 +22,10 @@ if TYPE_CHECKING:
 
 def command(
     like: Annotated[
-        str | None, typer.Option(metavar="PICTURE", help="Imitate this silhouette: a picture or any figure.")
+        list[str] | None,
+        typer.Option(
+            metavar="PICTURE", help="Imitate this silhouette: a picture or any figure. May be repeated."
+        ),
     ] = None,
     fitness: Annotated[
         list[str] | None,
@@ -36,7 +40,10 @@ def command(
     parents: Annotated[
         list[str] | None, typer.Option("--from", metavar="FILE", help="Breed from these figures.")
     ] = None,
-    count: Annotated[int, typer.Option("--count", "-n", metavar="N", help="How many to return.")] = 5,
+    avoid: making.Avoid = None,
+    count: Annotated[
+        int, typer.Option("--count", "-n", metavar="N", help="How many to return, of each picture.")
+    ] = 5,
     seed: making.Seed = 0,
     where: making.Where = None,
     symmetry: making.Symmetry = None,
@@ -82,56 +89,63 @@ def command(
     saver = making.Saver(
         outputs or [], pieces, options.style_of(style), theme_of(theme, palette), json, columns
     )
-    picture = _picture(like) if like else None
+    pictures, avoided = [_picture(path) for path in like or ()], making.figures_in(avoid)
     stock = [
         one
         for file in parents or ()
         for one in load(file).all(lambda held: held.arrangements[0] if held.arrangements else held.figure())
     ]
-    limit, started = DEFAULT_SECONDS if timeout is None and generations is None else timeout, time.monotonic()
-    with progress("Evolving", 1) as reached:
-        found = evolve(
-            _loaded(function) if function else fitness or (),
-            like=picture,
-            parents=stock,
-            count=count,
-            seed=seed,
-            pieces=pieces,
-            where=where or (),
-            symmetry=symmetry,
-            holes=holes,
-            points=points,
-            slides=slides,
-            grid=grid,
-            flips=flips,
-            population=population,
-            generations=generations,
-            timeout=limit,
-            progress=lambda share, _best: reached(share),
-        )
-    if not found:
-        complain("found no figure; there may be none that meets the conditions (--generations allows longer)")
-        return 1
-    if limit is not None and time.monotonic() - started >= limit:
-        complain(f"stopped after {limit:g} s with the best so far; the same seed may give others next time")
-    if json:
-        for one in found:
-            print_json(one.to_json())
-    captions = [
-        f"{one.fit:.0%} fit"
-        if one.fit is not None
-        else f"fitness {one.fitness:.4g}"
-        if fitness or function
-        else ""
-        for one in found
-    ]
-    # A sheet is read back as its tangrams, so the picture is a note on it and not one of its figures.
-    before = []
-    if picture:
-        shape = Shape(picture.rings, saver.theme.faint)
-        before.append(Panel([shape], picture.name, y_up=picture.y_up, unit=picture.unit))
-    saver.save([one.arrangement for one in found], captions, before)
-    return 0
+    limit = DEFAULT_SECONDS if timeout is None and generations is None else timeout
+    goal = _loaded(function) if function else fitness or ()
+    kept: list[Arrangement] = []
+    captions: list[str] = []
+    notes: dict[int, Panel] = {}
+    status = 0
+    targets: list[Figure | None] = [*pictures] or [None]
+    for picture in targets:
+        started, of = time.monotonic(), f" for {picture.name!r}" if picture and len(pictures) > 1 else ""
+        with progress("Evolving", 1) as reached:
+            found = evolve(
+                goal,
+                like=picture,
+                parents=stock,
+                avoid=avoided,
+                count=count,
+                seed=seed,
+                pieces=pieces,
+                where=where or (),
+                symmetry=symmetry,
+                holes=holes,
+                points=points,
+                slides=slides,
+                grid=grid,
+                flips=flips,
+                population=population,
+                generations=generations,
+                timeout=limit,
+                progress=lambda share, _best: reached(share),
+            )
+        if not found:
+            cause = "there may be none that meets the conditions (--generations allows longer)"
+            complain(f"found no figure{of}; {cause}")
+            status = 1
+            continue
+        if limit is not None and time.monotonic() - started >= limit:
+            complain(f"stopped after {limit:g} s with the best so far{of}; the same seed may give others")
+        # A sheet is read back as its tangrams, so the picture is a note on it and not one of its figures.
+        if picture:
+            shape = Shape(picture.rings, saver.theme.faint)
+            notes[len(kept)] = Panel([shape], picture.name, y_up=picture.y_up, unit=picture.unit)
+        for number, one in enumerate(found, 1):
+            name = f"{picture.name}-{number}" if picture else one.arrangement.name
+            if json:
+                print_json(({"name": name} if picture else {}) | one.to_json())
+            kept.append(replace(one.arrangement, name=name))
+            scored = f"fitness {one.fitness:.4g}" if fitness or function else ""
+            captions.append(scored if one.fit is None else f"{one.fit:.0%} fit")
+    if kept:
+        saver.save(kept, captions, notes)
+    return status
 
 
 def _picture(path: str) -> Figure:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tansmith.cli import _making as making, _options as options
-from tansmith.cli._output import complain, progress
-from tansmith.model.errors import TimeLimitError
+from tansmith.cli._output import complain, print_json, progress
+from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.limits import DEFAULT_TIMEOUT
+
+if TYPE_CHECKING:
+    from tansmith.imagining.looks import Looks
+    from tansmith.model.arrangement import Arrangement
 
 
 def command(
@@ -28,17 +32,22 @@ def command(
     slides: Annotated[bool, typer.Option("--slides", help=f"{making.SLIDES_HELP}.")] = False,
     grid: making.Grid = False,
     outputs: making.Outputs = None,
-    folder: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Write a folder of silhouette and answer pictures, with a table."),
-    ] = None,
+    folder: making.Folder = None,
     style: making.Style = None,
     theme: options.Theme = "classic",
     palette: options.Palette = None,
-    columns: Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")] = None,
-    size: Annotated[
-        int | None, typer.Option(min=16, max=10_000, metavar="N", help="Each figure's width in pixels.")
+    columns: making.Columns = None,
+    size: making.Size = None,
+    looks_like: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WORD", help="Put first the figures that look most like this, or like 'anything'."
+        ),
     ] = None,
+    caption: Annotated[
+        bool, typer.Option("--caption", help="Name each figure by what it looks like.")
+    ] = False,
+    model: making.Model = None,
     piece_set: options.Set = "tangram",
     flips: options.Flips = True,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
@@ -62,28 +71,50 @@ def command(
         columns,
         size,
         jobs,
+        folder,
     )
-    if folder:
-        from tansmith.printing.study import PICTURE_SIZE, check_folder, write_study
+    looks = None
+    if looks_like or caption:
+        from tansmith.imagining.looks import ANYTHING, Looks
 
-        check_folder(folder)
+        looks = Looks(looks_like or ANYTHING, model)
+    elif model:
+        raise InputError("--model judges for --looks-like or --caption; give one of them")
     count = count or (100 if outputs or folder or json else 12)
     rules, wanted = (flips, points, slides, grid), filter_of(where or (), holes, symmetry, pieces)
     kept, done, status = [], 0, 0
     try:
         with progress("generating", count) as reached:
             for lines in generate_lines(count, seed, pieces, rules, wanted, timeout, jobs, scheduler):
-                if json:
+                if json and not looks:
                     print("\n".join(lines), flush=True)
-                if outputs or folder or not json:
+                if outputs or folder or looks or not json:
                     kept += [arrangement_in(line) for line in lines]
                 reached(done := done + len(lines))
     except TimeLimitError as error:
         complain(f"{error} (--timeout allows longer)")
         status = 1
-    if kept and (outputs or not folder):
-        saver.save(kept, [str(number) for number in range(1, len(kept) + 1)])
-    if kept and folder:
-        write_study(folder, kept, pieces, saver.theme, size or PICTURE_SIZE, jobs)
-        saver.announce(len(kept), folder)
+    captions = [str(number) for number in range(1, len(kept) + 1)]
+    if kept and looks:
+        kept, captions = _judged(kept, looks, bool(looks_like), caption, json)
+    if kept:
+        saver.save(kept, captions)
     return status
+
+
+def _judged(
+    made: list[Arrangement], looks: Looks, sort: bool, name: bool, json: bool
+) -> tuple[list[Arrangement], list[str]]:
+    from tansmith.model.arrangement import pieces_json
+
+    with progress("judging", len(made)) as reached:
+        judged = list(zip(made, looks.of(made, reached), strict=True))
+    if sort:
+        judged.sort(key=lambda pair: -pair[1][1])
+    for one, (thing, chance) in judged if json else ():
+        named = {"name": thing} if name else {}
+        print_json(named | {"id": one.name, "chance": float(f"{chance:.3g}"), "pieces": pieces_json(one)})
+    numbered = (
+        f"{n}: {thing}, {chance:.0%}" if name else str(n) for n, (_, (thing, chance)) in enumerate(judged, 1)
+    )
+    return [replace(one, name=thing) if name else one for one, (thing, _) in judged], list(numbered)

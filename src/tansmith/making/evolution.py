@@ -10,7 +10,7 @@ from typing import Any
 
 from tansmith import _kernel
 from tansmith.making.filters import GRADES, Symmetry, Where, filter_of, weights_of
-from tansmith.making.generator import Made, arrangement_of, kit_of, numbers_of
+from tansmith.making.generator import Made, Rules, arrangement_of, kit_of, numbers_of
 from tansmith.making.measures import MEASURES
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import IllegalError, InputError
@@ -22,6 +22,7 @@ Fitness = Where | Mapping[str, float] | Callable[[Arrangement], float]
 
 DEFAULT_SECONDS = 8.0
 POPULATION = 50
+UNLIKE = 0.85  # the likeness under which a figure is more than another with a small piece moved
 _MOST_RESULTS = 200  # the kernel remembers no more
 _STRIDE = 0.03  # seconds between looks at the clock
 
@@ -51,6 +52,7 @@ def evolve(
     *,
     like: Figure | None = None,
     parents: Iterable[Arrangement | Figure] = (),
+    avoid: Iterable[Arrangement | Figure] = (),
     count: int = 5,
     seed: int = 0,
     pieces: SetLike = "tangram",
@@ -69,8 +71,9 @@ def evolve(
     """Up to `count` figures that are unlike each other, the fittest first; none if none met the conditions.
 
     `fitness` is weights of measures, or a function that is higher for better arrangements. It is added to
-    the likeness to `like`. With neither, the result is children of the `parents`. A seed gives the same
-    figures unless `timeout` cuts the run short. `progress` is told the share done and the best so far.
+    the likeness to `like`. With neither, the result is children of the `parents`. None is much like
+    a figure in `avoid`. A seed gives the same figures unless `timeout` cuts the run short.
+    `progress` is told the share done and the best so far.
     """
     started = time.monotonic()
     piece_set = as_set(pieces)
@@ -91,6 +94,8 @@ def evolve(
     _check_range("the number of generations", generations, 1, 10**9)
 
     slides = like is not None if slides is None else slides
+    copies = _copies(like, piece_set, (flips, points, slides, grid), timeout) if like else []
+    points = points or any(not kit_of(piece_set, (flips, False, True, False)).obeyed_by(d) for d in copies)
     for rings in stock:  # children may do whatever their parents do
         points = points or not kit_of(piece_set, (flips, False, True, False)).obeyed_by(rings)
         slides = slides or not kit_of(piece_set, (flips, True, False, False)).obeyed_by(rings)
@@ -125,6 +130,7 @@ def evolve(
         wanted.limits,
         wanted.symmetric,
         stock,
+        copies,
         seed % 2**64,
         population,
     )
@@ -137,7 +143,35 @@ def evolve(
         share = min(1, max(done / total, (now - started) / timeout if timeout else 0))
         if progress:
             progress(share, next((evolved(*found) for found in evolution.best(1)), None))
-    return [evolved(*found) for found in evolution.best(count)]
+    clear, drawn = _clear_of(avoid), count
+    while True:
+        kept = [one for found in evolution.best(drawn) if clear((one := evolved(*found)).arrangement)]
+        if len(kept) >= count or drawn == _MOST_RESULTS:
+            return kept[:count]
+        drawn = min(2 * drawn, _MOST_RESULTS)
+
+
+def _clear_of(collection: Iterable[Arrangement | Figure]) -> Callable[[Arrangement], bool]:
+    """A test of whether an arrangement is plainly another figure than each of these."""
+    figures = [one if isinstance(one, Figure) else one.figure() for one in collection]
+    if not figures:
+        return lambda _: True
+    from tansmith.making.duplicates import Known
+
+    known = Known(figures)
+    return lambda arrangement: known.nearest(arrangement.figure(), UNLIKE) is None
+
+
+def _copies(picture: Figure, piece_set: PieceSet, rules: Rules, timeout: float | None) -> list[list[Ring]]:
+    """The picture's own answer, if it is a figure of the set: breeding seldom hits on it exactly."""
+    from tansmith.answering import solve
+
+    flips, _, slides, grid = rules
+    if grid:
+        return []
+    result = solve(picture, pieces=piece_set, flips=flips, timeout=timeout and timeout / 2)
+    answers = [[placement.corners for placement in answer] for answer in result.answers[:1]]
+    return [one for one in answers if slides or kit_of(piece_set, (flips, True, False, False)).obeyed_by(one)]
 
 
 def _check_range(what: str, value: int, least: int, most: int) -> None:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from tansmith.server import options, tasks
 from tansmith.server.uploads import FILE_BODY
 
-OPTIONS_AT = ("/api/generate", "/api/evolve")  # every other route takes a file
+OPTIONS_AT = ("/api/generate", "/api/evolve", "/api/imagine")  # every other route takes a file
 # The system's table is never asked: on Windows it is the registry, where any program may have changed it.
 KINDS = {
     "": "text/plain",
@@ -70,6 +70,7 @@ for task in tasks.solve, tasks.grade, tasks.explain, tasks.generate, tasks.evolv
     _serve(task)
 _serve(tasks.duplicates)
 _serve(tasks.pieces)
+_serve(tasks.imagine)
 _serve(tasks.book, ".pdf")
 _serve(tasks.worksheet, ".pdf")
 _serve(tasks.cut, ".svg", ".dxf", ".stl", ".3mf", ".zip", ".json")

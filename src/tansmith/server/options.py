@@ -88,6 +88,19 @@ class Breeding(Making):
     fitness: dict[str, float] = Field({}, description="A weight for each measure that should be high or low.")
 
 
+class Imagining(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    word: str = Field(min_length=1, max_length=100, description="What to draw, such as giraffe.")
+    count: int = Field(4, ge=1, le=50, description="How many figures.")
+    seed: int = Field(0, description="Another seed gives other figures.")
+    new: bool = Field(False, description="Leave out the library's figures.")
+
+
+def _imagining(body: Imagining) -> dict[str, Any]:
+    return body.model_dump()
+
+
 def _making(body: Making) -> dict[str, Any]:
     return body.model_dump()
 
@@ -97,4 +110,5 @@ def _breeding(body: Breeding) -> dict[str, Any]:
 
 
 MakingBody = Annotated[dict[str, Any], Depends(_making)]
+ImaginingBody = Annotated[dict[str, Any], Depends(_imagining)]
 BreedingBody = Annotated[dict[str, Any], Depends(_breeding)]

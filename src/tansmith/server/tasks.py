@@ -148,6 +148,12 @@ def imitate(
     return _evolved(like=like, count=count, seed=seed, pieces=piece_set, timeout=timeout)
 
 
+def imagine(wish: options.ImaginingBody) -> bytes:
+    """Gives {"figures": [{"name", "id", "pieces"}]}: figures of a word, the best first."""
+    made = tansmith.imagine(**wish)
+    return _json(figures=[_line(one) | {"name": one.name, "id": one.figure().id} for one in made])
+
+
 def pack(
     file: options.File,
     pieces: options.Set = "tangram",

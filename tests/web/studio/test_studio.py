@@ -187,6 +187,20 @@ def test_duplicates_are_pointed_out_and_removed_only_when_asked(visit, served, e
         assert names_in_pack(page) == [*NAMES, "again"]
 
 
+def test_a_word_is_imagined(visit, served):
+    page = visit(f"{served}#studio/discover", **PHONE)
+    page.get_by_label("A figure of any word").fill("<b>girraffe")
+    press(page, "Imagine")
+    expect(page.locator(".found")).to_contain_text("'<b>girraffe'; try giraffe", timeout=90_000)
+    page.get_by_label("A figure of any word").fill("giraffe")
+    page.keyboard.press("Enter")
+    expect(page.locator("h2")).to_have_text("Figures of “giraffe”")
+    expect(page.locator(".tiles .tile")).to_have_count(8, timeout=90_000)
+    assert serious_faults(page) == []
+    page.locator(".tiles .tile").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("giraffe")
+
+
 def test_book_options_warnings_and_the_cut_file(visit, served):
     page = with_sample(visit(f"{served}#studio/collect", **PHONE))
     page.get_by_label("Name of figure 1").fill("\U0010fffd " + "w" * 50)

@@ -1,4 +1,4 @@
-// Discover: a gallery of figures that the server makes up, breeds from favourites, or likens to a picture.
+// Discover: a gallery of figures that the server makes up, breeds from favourites, or likens to a word or a picture.
 
 import { follow, store } from "../device.js";
 import { cornersOf } from "../rules/pieces.js";
@@ -13,7 +13,7 @@ import { filters, isUnfiltered, wishes } from "./filters.js";
 import { addDialog } from "./keeping.js";
 import { checked, checkSize } from "./pack-file.js";
 import { change } from "./undoing.js";
-import { action, busy, gradeWords, messageOf, portrait, problem, switcher } from "./widgets.js";
+import { action, busy, field, gradeWords, messageOf, portrait, problem, switcher } from "./widgets.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
 /** @import { Arrangement } from "./api.js" */
@@ -22,12 +22,12 @@ import { action, busy, gradeWords, messageOf, portrait, problem, switcher } from
  * @property {string} title
  * @property {string} waiting
  * @property {number} [rounds] How many times to ask, so that rare figures show as they are found.
- * @property {(seed: number, signal: AbortSignal, round: number) => Promise<{figures: {pieces: Arrangement, fit?: number}[]}>} make
+ * @property {(seed: number, signal: AbortSignal, round: number) => Promise<{figures: {pieces: Arrangement, name?: string, fit?: number}[]}>} make
  */
 
 const FAVOURITES = "studio/favourite/";
 const MOST_LEFT = 8;
-const [HANDFUL, BROOD_SIZE, MOST_PARENTS, SECONDS] = [5, 20, 100, 3];
+const [HANDFUL, BROOD_SIZE, MOST_PARENTS, SECONDS, IMAGINED] = [5, 20, 100, 3, 8];
 
 /** @type {Source} */
 const FRESH = {
@@ -59,6 +59,13 @@ const like = (file) => ({
     checkSize(file);
     return ask("imitate", file, { query: { name: file.name.slice(-300), seed }, signal });
   },
+});
+
+/** @type {(word: string) => Source} */
+const imagined = (word) => ({
+  title: `Figures of “${word}”`,
+  waiting: "Imagining. This takes a few seconds…",
+  make: (seed, signal) => ask("imagine", { word, count: IMAGINED, seed }, { signal }),
 });
 
 /** @typedef {{source: Source, shown: {figure: Figure, fit?: number}[]}} Showing */
@@ -110,6 +117,7 @@ export function discoverRoom(room, signal) {
     h(
       "div",
       { class: "side" },
+      wordBox((word) => load(imagined(word))),
       filters(refilter),
       action("Imitate a picture", "open", () => choose(imitate)),
     ),
@@ -250,6 +258,23 @@ export function discoverRoom(room, signal) {
       ),
     );
   }
+}
+
+/** @param {(word: string) => void} wanted */
+function wordBox(wanted) {
+  const word = h("input", { type: "text", maxlength: 100, placeholder: "giraffe", enterkeyhint: "go" });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (word.value.trim()) wanted(word.value.trim());
+    else word.focus();
+  };
+  return h(
+    "form",
+    { class: "sheet panel", onsubmit },
+    field("A figure of any word", word),
+    h("button", { class: "button primary", type: "submit" }, "Imagine"),
+  );
 }
 
 /** @type {() => Figure[]} */
