@@ -28,6 +28,30 @@ NAMES = [
     "Parallelogram",
 ]
 _STARTS = [180, 0, 180, 180, 0, 0, 0]  # how the pieces lie in the tray
+# Words and buttons that leave the screen, or the box that they belong in, with text at each size.
+SPILT = """async (sizes) => {
+    const spilt = [];
+    for (const size of sizes) {
+        document.documentElement.style.fontSize = size;
+        await document.fonts.ready;
+        const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
+        const walker = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
+        while (walker.nextNode()) {
+            const [range, parent] = [new Range(), walker.currentNode.parentElement];
+            if (parent.closest(".unseen, .more, .title, .packs, .undo > p, .studio-bar h1, option")) continue;
+            range.selectNode(walker.currentNode);
+            const holder = parent.closest("button, label, a, .tray, .card, dialog, html");
+            const box = holder.getBoundingClientRect();
+            for (const { left, right, top, bottom, width } of range.getClientRects()) {
+                const across = left < Math.max(0, box.left) - 1 || right > Math.min(320, box.right) + 1;
+                const down = !holder.matches("dialog") && (top < box.top - 4 || bottom > box.bottom + 4);
+                if (width && (across || down)) spilt.push(`${size} ${range}`);
+            }
+        }
+        if (document.documentElement.scrollWidth > 320) spilt.push(`${size} the page`);
+    }
+    return spilt;
+}"""
 
 
 def button(page, name):

@@ -10,8 +10,6 @@ from tansmith.words import _, catalogue, language, languages, listed, named, nge
 from tansmith.words.extraction import PACKAGE, messages, updated
 from tansmith.words.web import for_web, forms, is_translated, web_catalogue
 
-OPTIONAL = ("figure", "tag", "pack")  # a built-in name with no translation is shown in English
-
 SCRIPT = """
 const label = `<b>${_("Hello, {name}", { name: pgettext("animal", 'a "seal"') })}</b>`;
 const count = ngettext(
@@ -35,7 +33,7 @@ def template():
 @pytest.mark.parametrize("code", languages()[1:])
 def test_no_catalogue_lacks_a_message_or_a_blank(code, template):
     lacking = []
-    for wanted in (one for one in template if one.id and one.context not in OPTIONAL):
+    for wanted in (one for one in template if one.id):
         found = catalogue(code).get(forms(wanted.id)[0], wanted.context)
         if not found or not is_translated(found) or for_web(found) != for_web(wanted):
             lacking.append(wanted.id)

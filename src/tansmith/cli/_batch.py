@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from tansmith.cli._output import complain, progress
 from tansmith.files.content import Content, Entry
+from tansmith.files.shipped import shown_name
 from tansmith.jobs.executor import ordered_map
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
@@ -72,4 +74,6 @@ def on_figures(work: Callable[[Figure], T]) -> Callable[[Content], T]:
 
 
 def _on_figure(work: Callable[[Figure], T], content: Content) -> T:
-    return work(content.figure())
+    figure = content.figure()
+    name = shown_name(figure)
+    return work(figure if name == figure.name else replace(figure, name=name))

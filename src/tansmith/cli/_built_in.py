@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 if TYPE_CHECKING:
+    from tansmith.model.arrangement import Arrangement
     from tansmith.model.pack import Entry
 
 Output = Annotated[
@@ -28,7 +30,14 @@ def outline_of(entry: Entry) -> dict[str, Any]:
 
 
 def library_line(entry: Entry) -> dict[str, Any]:
-    from tansmith.files.library import listings
+    from tansmith.files.library import listings, shown
 
     one = next(one for one in listings() if one.name == entry.name)
-    return {"name": one.name, "id": one.id, "tags": one.tags, "outline": outline_of(entry)}
+    return {"name": shown(one), "id": one.id, "tags": one.tags, "outline": outline_of(entry)}
+
+
+def renamed(entry: Entry) -> Arrangement:
+    """Its first answer, under its name in the current language."""
+    from tansmith.files.shipped import shown_name
+
+    return replace(entry.answers[0], name=shown_name(entry.figure))

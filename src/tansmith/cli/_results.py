@@ -10,6 +10,7 @@ from tansmith.cli._output import complain, plural, say
 from tansmith.drawing.themes import ThemeLike
 from tansmith.model.geometry import place_name
 from tansmith.model.result import Result, Status
+from tansmith.words import _, decimal, ngettext
 
 if TYPE_CHECKING:
     from tansmith.proving.surds import Surds
@@ -19,6 +20,16 @@ _MOST_DRAWN = 12  # answers to one figure
 
 def exit_status(status: Status) -> int:
     return {"exact": 0, "fitted": 0, "error": 2}.get(status, 1)
+
+
+def answers_counted(count: int) -> str:
+    return ngettext("{n} answer", "{n} answers", count)
+
+
+def with_fit(heading: str, status: Status, fit: float | None) -> str:
+    if status != "fitted":
+        return heading
+    return _("{heading} (fitted, {percent}% match)", heading=heading, percent=decimal(100 * (fit or 0)))
 
 
 def tell(result: Result, *, draw: bool, corners: bool, theme: ThemeLike = "classic") -> None:

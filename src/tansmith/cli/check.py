@@ -12,6 +12,7 @@ from tansmith.cli import _options as options
 from tansmith.cli._output import complain, plural, print_json, say
 from tansmith.files.content import Content
 from tansmith.model.errors import InputError
+from tansmith.words import pgettext
 
 if TYPE_CHECKING:
     from tansmith.model.arrangement import Arrangement
@@ -47,6 +48,7 @@ def command(
     piece_set: options.PackSet = None,
     flips: options.Flips = True,
     json: options.Json = False,
+    lang: options.Lang = "en",
 ) -> int:
     """Say whether pieces make a figure, in a file or in a photo, and if not, what is wrong."""
     from tansmith.files.saving import check_output
@@ -117,11 +119,13 @@ def _check_photos(
             print_json(verdict.to_json() | ({"page": entry.page} if entry.page else {}))
             continue
         which = f" (page {entry.page})" if photos.page_count > 1 else ""
-        say(f"{verdict.figure.name}{which}: {'correct' if verdict.ok else 'wrong'}: {verdict.summary}")
+        mark = pgettext("check", "correct") if verdict.ok else pgettext("check", "wrong")
+        say(f"{verdict.figure.name}{which}: {mark}: {verdict.summary}")
         for fault in verdict.faults:
             say(f"  {fault}")
         if verdict.hint:
-            say(f"  hint: {verdict.hint.message}{'' if output else ' (-o FILE.png shows where)'}")
+            hint = pgettext("check", "hint: {hint}", hint=verdict.hint.message)
+            say(f"  {hint}{'' if output else ' (-o FILE.png shows where)'}")
     if output and panels:
         write_panels(output, panels)
     return status

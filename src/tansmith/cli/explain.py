@@ -16,6 +16,7 @@ from tansmith.cli._options import (
     Flips,
     Jobs,
     Json,
+    Lang,
     PackSet,
     Pages,
     Palette,
@@ -23,11 +24,12 @@ from tansmith.cli._options import (
     Timeout,
     set_and_inputs,
 )
-from tansmith.cli._output import plural, print_json, say
-from tansmith.cli._results import exit_status, tell
+from tansmith.cli._output import print_json, say
+from tansmith.cli._results import answers_counted, exit_status, tell, with_fit
 from tansmith.model.explanation import Explanation
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
+from tansmith.words import _
 
 if TYPE_CHECKING:
     from tansmith.drawing.scene import Panel
@@ -52,6 +54,7 @@ def command(
     theme: Theme = "classic",
     palette: Palette = None,
     jobs: Jobs = None,
+    lang: Lang = "en",
 ) -> int:
     """Solve each figure a piece at a time, with a true reason for every step."""
     from tansmith.cli._batch import each_in, on_figures
@@ -75,7 +78,9 @@ def command(
             _tell(told)
             if drawn and told.steps:
                 steps = enumerate(step_panels(told, look, pieces, plain=True)[1:], 1)
-                show_panels([replace(p, caption=f"step {n}", note="") for n, p in steps], theme=look)
+                show_panels(
+                    [replace(p, caption=_("step {number}", number=n), note="") for n, p in steps], theme=look
+                )
         if output:
             panels += step_panels(told, look, pieces)
         status = max(status, exit_status(told.status))
@@ -89,8 +94,7 @@ def _tell(told: Explanation) -> None:
     if not told.steps:
         tell(Result(name=told.name, status=told.status, reason=told.reason), draw=False, corners=False)
         return
-    fitted = f" (fitted, {told.fit:.1%} match)" if told.status == "fitted" else ""
-    say(f"{told.name}: {plural(told.count or 0, 'answer')}{fitted}")
+    say(with_fit(f"{told.name}: {answers_counted(told.count or 0)}", told.status, told.fit))
     if told.reason:
         say(f"  {told.reason}")
     width = max(30, min(100, shutil.get_terminal_size().columns) - 6)

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import asdict
 from functools import partial
 
 from tansmith.cli._options import (
@@ -8,17 +9,20 @@ from tansmith.cli._options import (
     Flips,
     Jobs,
     Json,
+    Lang,
     PackSet,
     Pages,
     Scheduler,
     Timeout,
     set_and_inputs,
 )
-from tansmith.cli._output import plural, print_json, say
-from tansmith.cli._results import exit_status, tell
+from tansmith.cli._output import print_json, say
+from tansmith.cli._results import answers_counted, exit_status, tell, with_fit
 from tansmith.model.grade import Grade
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.result import Result
+from tansmith.words import _, decimal, number
+from tansmith.words.levels import level_word
 
 
 def command(
@@ -31,6 +35,7 @@ def command(
     as_json: Json = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    lang: Lang = "en",
 ) -> int:
     """Say how hard each figure is: its answers, its tempting spots, and a player's effort."""
     from tansmith.cli._batch import each_in, on_figures
@@ -53,16 +58,30 @@ def _tell(grade: Grade) -> None:
     if grade.blind is None:
         tell(Result(name=grade.name, status=grade.status, reason=grade.reason), draw=False, corners=False)
         return
-    fitted = f" (fitted, {grade.fit:.1%} match)" if grade.status == "fitted" else ""
-    say(f"{grade.name}: {grade.word}, difficulty {grade.difficulty:.1f}{fitted}")
-    if grade.reason:
-        say(f"  {grade.reason}")
-    say(
-        f"  {plural(grade.answers or 0, 'answer')} ({grade.distinct:,} distinct); "
-        f"{grade.tempting:,} of its {grade.spots:,} spots are tempting"
+    heading = _(
+        "{level}, difficulty {difficulty}",
+        level=level_word(grade.level).lower(),
+        difficulty=decimal(grade.difficulty or 0),
     )
-    say(
-        f"  a blind builder wins {grade.blind.large_first:.1%} with the largest piece first, "
-        f"{grade.blind.random:.1%} in random order, {grade.blind.small_first:.1%} smallest first"
-    )
-    say(f"  effort {grade.effort:.1f}: the pieces taken back by a player who backs out of dead ends")
+    say(with_fit(f"{grade.name}: {heading}", grade.status, grade.fit))
+    lines = [
+        grade.reason,
+        _(
+            "{answers} ({distinct} distinct); {tempting} of its {spots} spots are tempting",
+            answers=answers_counted(grade.answers or 0),
+            distinct=number(grade.distinct or 0),
+            tempting=number(grade.tempting or 0),
+            spots=number(grade.spots or 0),
+        ),
+        _(
+            "a blind builder wins {large_first}% with the largest piece first, "
+            "{random}% in random order, {small_first}% smallest first",
+            **{order: decimal(100 * share) for order, share in asdict(grade.blind).items()},
+        ),
+        _(
+            "effort {effort}: the pieces taken back by a player who backs out of dead ends",
+            effort=decimal(grade.effort or 0),
+        ),
+    ]
+    for line in filter(None, lines):
+        say(f"  {line}")

@@ -9,10 +9,11 @@ from typing import Annotated
 
 import typer
 
-from tansmith.cli._built_in import Output, Style, library_line
-from tansmith.cli._options import Json, Palette, Theme, style_of
+from tansmith.cli._built_in import Output, Style, library_line, renamed
+from tansmith.cli._options import Json, Lang, Palette, Theme, style_of
 from tansmith.cli._output import complain, plural, print_json, say
 from tansmith.files import library
+from tansmith.words import named
 
 _MOST_SHOWN = 6  # figures that are drawn in a terminal unasked
 
@@ -30,6 +31,7 @@ def command(
         typer.Option("--show/--no-show", help="Draw them here [default: a few, in a terminal]."),
     ] = None,
     as_json: Json = False,
+    lang: Lang = "en",
 ) -> int:
     """List, search and draw the library of named figures."""
     from tansmith.drawing import terminal
@@ -51,7 +53,7 @@ def command(
         for entry in library.pack_of(found):
             print_json(library_line(entry))
     elif show or (show is None and len(found) <= _MOST_SHOWN and sys.stdout.isatty()):
-        terminal.show([e.answers[0] for e in library.pack_of(found)], style=drawn, theme=look, captions=True)
+        terminal.show(list(map(renamed, library.pack_of(found))), style=drawn, theme=look, captions=True)
     elif not output:
         _list(found, by_every_tag=not words)
     if output:
@@ -59,7 +61,7 @@ def command(
         if suffix == ".json":
             write_pack(pack, output)
         else:
-            write(output, [entry.answers[0] for entry in pack], style=drawn, theme=look)
+            write(output, list(map(renamed, pack)), style=drawn, theme=look)
         say(f"Saved {plural(len(pack), 'figure')} in {output}", sys.stderr if as_json else None)
     return 1 if missing else 0
 
@@ -67,9 +69,13 @@ def command(
 def _list(found: list[library.Listing], by_every_tag: bool) -> None:
     width = shutil.get_terminal_size().columns
     for tag in library.tags():
-        if names := [one.name for one in found if tag in (one.tags if by_every_tag else one.tags[:1])]:
+        if names := [
+            library.shown(one) for one in found if tag in (one.tags if by_every_tag else one.tags[:1])
+        ]:
             # A name is kept on one line.
-            text = f"{tag} ({len(names)}): " + ", ".join(name.replace(" ", "_") for name in names)
+            text = f"{named('tag', tag)} ({len(names)}): " + ", ".join(
+                name.replace(" ", "_") for name in names
+            )
             for line in textwrap.wrap(text, width, subsequent_indent="  ", break_on_hyphens=False):
                 say(line.replace("_", " "))
 

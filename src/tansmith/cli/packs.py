@@ -12,6 +12,8 @@ from tansmith.cli._built_in import Output, outline_of
 from tansmith.cli._options import Theme
 from tansmith.cli._output import plural, print_json, say
 from tansmith.model.errors import InputError
+from tansmith.words import named
+from tansmith.words.levels import level_word
 
 if TYPE_CHECKING:
     from tansmith.model.pack import Entry, Pack
@@ -27,6 +29,7 @@ def command(
     output: Output = None,
     theme: Theme = "classic",
     json: options.Json = False,
+    lang: options.Lang = "en",
 ) -> int:
     """List and draw the built-in figures."""
     from tansmith.drawing.themes import theme_of
@@ -50,7 +53,7 @@ def command(
         if suffix == ".json":
             write_pack(replace(first, name="Tansmith" if others else first.name, entries=entries), output)
         else:
-            figures = [entry.figure for entry in entries]
+            figures = [replace(entry.figure, name=named("figure", entry.name)) for entry in entries]
             write(output, figures, style="silhouette", theme=look, columns=10 if others else None)
     for key, pack in packs.items():
         if json:
@@ -61,7 +64,8 @@ def command(
         elif key == DAILY:
             say(f"{DAILY}: {plural(len(pack), 'plain figure')}, for today's shape")
         else:
-            say(f"{key}. {pack.name}: {', '.join(entry.name for entry in pack)}")
+            listed = ", ".join(named("figure", entry.name) for entry in pack)
+            say(f"{key}. {named('pack', pack.name)}: {listed}")
     return 0
 
 
@@ -79,8 +83,8 @@ def _line(pack: Pack, entry: Entry) -> dict[str, Any]:
     assert entry.grade  # every shipped figure has one
     numbers = entry.grade.to_json()
     return {
-        "pack": pack.name,
-        "name": entry.name,
+        "pack": named("pack", pack.name),
+        "name": named("figure", entry.name),
         "id": entry.figure.id,
         **{key: numbers[key] for key in _NUMBERS},
         "outline": outline_of(entry),
@@ -88,9 +92,9 @@ def _line(pack: Pack, entry: Entry) -> dict[str, Any]:
 
 
 def _in_full(pack: Pack) -> None:
-    say(f"{pack.name:<20} answers  tempting spots  difficulty  effort")
+    say(f"{named('pack', pack.name):<20} answers  tempting spots  difficulty  effort")
     for entry in pack:
         grade = entry.grade
         assert grade
-        counts = f"{entry.name:<18} {grade.answers:>7}  {grade.tempting:>14}"
-        say(f"  {counts}  {grade.difficulty:>10.1f}  {grade.effort:>6.1f}  {grade.word}")
+        counts = f"{named('figure', entry.name):<18} {grade.answers:>7}  {grade.tempting:>14}"
+        say(f"  {counts}  {grade.difficulty:>10.1f}  {grade.effort:>6.1f}  {level_word(grade.level).lower()}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache
@@ -14,6 +15,7 @@ import msgspec
 
 from tansmith.files.json.pack import decode_pack
 from tansmith.model.pack import Pack
+from tansmith.words import named
 
 LIBRARY = Path(__file__).parent.parent / "data" / "library"
 INDEX = LIBRARY / "index.json"
@@ -49,19 +51,33 @@ def tagged(tag: str) -> list[Listing]:
 
 
 def called(word: str) -> list[Listing]:
-    """The figure with that name, and then those that also go by it. A plural serves too."""
-    named = [one for one in listings() if _same(word, one.name)]
-    return named + [one for one in listings() if any(_same(word, other) for other in one.also)]
+    """The figure with that name in the current language, then in English, then those that also go by it.
+
+    A plural serves too.
+    """
+    found = [one for one in listings() if _same(word, shown(one))]
+    found += [one for one in listings() if _same(word, one.name)]
+    found += [one for one in listings() if any(_same(word, other) for other in one.also)]
+    return list(dict.fromkeys(found))
+
+
+def shown(one: Listing) -> str:
+    return named("figure", one.name)
 
 
 def search(words: Iterable[str]) -> list[Listing]:
     """The figures that any of the words finds: by name, by tag, and as a word of a longer name."""
     found: list[Listing] = []
     for word in words:
-        whole = called(word) + [one for tag in tags() if _same(tag, word) for one in tagged(tag)]
+        themes = [tag for tag in tags() if _same(tag, word) or _same(word, named("tag", tag))]
+        whole = called(word) + [one for tag in themes for one in tagged(tag)]
         whole += [one for one in listings() if any(_same(word, part) for part in _words(one))]
-        start = plain(word)
-        found += whole or [one for one in listings() if start and f" {start}" in f" {plain(one.name)}"]
+        if start := plain(word):
+            unspaced = unicodedata.east_asian_width(start[0]) == "W"  # a Chinese word may start anywhere
+            part = start if unspaced else f" {start}"
+            if unspaced or not whole:
+                whole += [one for one in listings() if part in f" {plain(shown(one))} {plain(one.name)}"]
+        found += whole
     return list(dict.fromkeys(found))
 
 
@@ -69,6 +85,7 @@ def near(word: str) -> list[str]:
     """Up to three names or tags that a word, perhaps misspelt, may mean."""
     meant = {plain(other): one.name for one in listings() for other in one.also}
     meant |= {plain(name): name for name in (*tags(), *(one.name for one in listings()))}
+    meant |= {plain(name): name for name in (*(named("tag", tag) for tag in tags()), *map(shown, listings()))}
     close = get_close_matches(plain(word[:60]), meant, cutoff=0.8)
     return list(dict.fromkeys(meant[match] for match in close))
 
@@ -82,12 +99,13 @@ def pack_of(chosen: Sequence[Listing], name: str = "") -> Pack:
 
 
 def plain(name: str) -> str:
-    """A name without its case, and with a space for a hyphen or an underscore."""
-    return " ".join(re.split(r"[\s_-]+", name.casefold().strip()))
+    """A name without its case and accents, and with a space for a hyphen or an underscore."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold())).replace("\u2019", "'")
+    return " ".join(re.split(r"[\s_-]+", bare.strip()))
 
 
 def _words(one: Listing) -> list[str]:
-    return " ".join((one.name, *one.also)).split()
+    return " ".join((one.name, shown(one), *one.also)).split()
 
 
 def _same(word: str, name: str) -> bool:

@@ -1,4 +1,8 @@
-"""True things to say for a move. Each is a fact of geometry about the gap, whatever answers there are."""
+"""True things to say for a move. Each is a fact of geometry about the gap, whatever answers there are.
+
+Packs store these sentences in English, and the game retells them by matching them to the messages of the
+context "reason". So a sentence that has been released must stay, word for word.
+"""
 
 from __future__ import annotations
 
@@ -9,11 +13,11 @@ from itertools import pairwise
 from tansmith.grading.gap import Gap, Move, Opening
 from tansmith.grading.rules import RULES, Match, matches
 from tansmith.grading.spots import Survey
-from tansmith.grading.wording import called, corner, number
+from tansmith.grading.wording import called, corner, counted
 from tansmith.jobs.clock import Clock
 from tansmith.model.geometry import Ring
 from tansmith.model.pack import Reason
-from tansmith.words.everyday import sentence
+from tansmith.words import ENGLISH, capital, pgettext, speaking
 
 # Strongest first. The two that begin with "only" prove by themselves that a move is forced.
 KINDS = ("outlined", "only-place", "only-fit", *list(RULES)[1:], "fits")
@@ -32,7 +36,8 @@ def reasons_of(found: Survey, clock: Clock) -> tuple[Reason, ...]:
     """For each placement of an answer, the strongest fact about the bare figure; the strongest first."""
     gap = Gap.of(found.figure, found.piece_set, found.flips, clock)
     moves = moves_of(found, gap)
-    evidence = evidence_for(gap, moves[: found.table.used], moves)
+    with speaking(ENGLISH):
+        evidence = evidence_for(gap, moves[: found.table.used], moves)
     ranked = sorted(zip(evidence, found.spots, strict=False), key=lambda pair: pair[0].order)
     return tuple(Reason(spot, best.kind, best.text) for best, spot in ranked)
 
@@ -71,31 +76,87 @@ def _strongest(gap: Gap, match: Match, confined: bool, narrow: list[Opening]) ->
     if kind != "outlined" and confined:
         count = len(gap.unused_of(move.kind))
         kind, opening = "only-place", None
-        words = f"only one place is wide enough for {piece}"
+        words = pgettext("reason", "Only one place is wide enough for {piece}.", piece=piece)
         if count > 1:
-            many = number(count)
-            words = f"only {many} places are wide enough for {piece}, and there are {many} to place"
+            words = pgettext(
+                "reason",
+                "Only {count} places are wide enough for {piece}, and there are {count} to place.",
+                count=counted(count),
+                piece=piece,
+            )
     elif kind != "outlined" and opening:
-        kind, place = "only-fit", corner(gap, opening.at, opening.angle)
-        words = f"only {piece} fits {place}, and only this way round"
-        if not both:
-            words = f"along one side of {place} only {piece} fits, and only this way round"
+        kind, blanks = "only-fit", corner(gap, opening.at, opening.angle) | {"piece": piece}
+        words = (
+            pgettext(
+                "reason", "Only {piece} fits the {angle}° corner {where}, and only this way round.", **blanks
+            )
+            if both
+            else pgettext(
+                "reason",
+                "Along one side of the {angle}° corner {where} only {piece} fits, and only this way round.",
+                **blanks,
+            )
+        )
     else:
         words, opening = _bounded(gap, match, piece), None
-    return Evidence(move, kind, sentence(words), (KINDS.index(kind), -match.area, -match.contact), opening)
+    return Evidence(move, kind, capital(words), (KINDS.index(kind), -match.area, -match.contact), opening)
 
 
 def _bounded(gap: Gap, match: Match, piece: str) -> str:
-    outline = "the edge of the gap" if gap.placed else "the outline"
-    whole = "the gap" if gap.placed else "the outline"
-    others = f"{number(len(match.move.corners) - 1)} sides of {piece}"
-    part = "what is left" if len(gap.unused) == 1 else "this part"
-    return {
-        "outlined": f"{part} has just the shape of {piece}",
-        "nearly-outlined": f"{others} lie along {outline} here, and so does part of the last",
-        "cut-off": f"make one side of {whole} longer, and it cuts off just the shape of {piece}",
-        "one-side-open": f"{others} lie along {outline} here",
-        "lined": f"make some sides of {whole} longer, and they mark out {piece} here",
-        "nearly-lined": f"{others} lie along {outline}, or would if its sides were longer",
-        None: f"{piece} fits here and leaves room for all the rest",
-    }[match.rule]
+    blanks = {"piece": piece, "count": counted(len(match.move.corners) - 1)}
+    match match.rule:
+        case "outlined" if len(gap.unused) == 1:
+            return pgettext("reason", "What is left has just the shape of {piece}.", **blanks)
+        case "outlined":
+            return pgettext("reason", "This part has just the shape of {piece}.", **blanks)
+        case "nearly-outlined" if gap.placed:
+            return pgettext(
+                "reason",
+                "{count} sides of {piece} lie along the edge of the gap here, and so does part of the last.",
+                **blanks,
+            )
+        case "nearly-outlined":
+            return pgettext(
+                "reason",
+                "{count} sides of {piece} lie along the outline here, and so does part of the last.",
+                **blanks,
+            )
+        case "cut-off" if gap.placed:
+            return pgettext(
+                "reason",
+                "Make one side of the gap longer, and it cuts off just the shape of {piece}.",
+                **blanks,
+            )
+        case "cut-off":
+            return pgettext(
+                "reason",
+                "Make one side of the outline longer, and it cuts off just the shape of {piece}.",
+                **blanks,
+            )
+        case "one-side-open" if gap.placed:
+            return pgettext(
+                "reason", "{count} sides of {piece} lie along the edge of the gap here.", **blanks
+            )
+        case "one-side-open":
+            return pgettext("reason", "{count} sides of {piece} lie along the outline here.", **blanks)
+        case "lined" if gap.placed:
+            return pgettext(
+                "reason", "Make some sides of the gap longer, and they mark out {piece} here.", **blanks
+            )
+        case "lined":
+            return pgettext(
+                "reason", "Make some sides of the outline longer, and they mark out {piece} here.", **blanks
+            )
+        case "nearly-lined" if gap.placed:
+            return pgettext(
+                "reason",
+                "{count} sides of {piece} lie along the edge of the gap, or would if its sides were longer.",
+                **blanks,
+            )
+        case "nearly-lined":
+            return pgettext(
+                "reason",
+                "{count} sides of {piece} lie along the outline, or would if its sides were longer.",
+                **blanks,
+            )
+    return pgettext("reason", "{piece} fits here and leaves room for all the rest.", **blanks)

@@ -13,7 +13,7 @@ from tansmith import _kernel
 from tansmith.grading.evidence import Evidence, evidence_for, moves_of
 from tansmith.grading.gap import Gap, Opening
 from tansmith.grading.spots import Survey, survey
-from tansmith.grading.wording import called, corner, number, whereabouts
+from tansmith.grading.wording import called, corner, counted, whereabouts
 from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import IllegalError
@@ -25,7 +25,7 @@ from tansmith.model.margins import TRUE_SHAPE
 from tansmith.model.result import Result
 from tansmith.model.sets import SetLike, as_set
 from tansmith.proving.simple import with_simple_reason
-from tansmith.words.everyday import sentence
+from tansmith.words import _, capital, ngettext, number, together
 
 
 def explain(
@@ -92,12 +92,10 @@ def _steps(found: Survey, clock: Clock, goal: Arrangement | None) -> Iterator[St
 
 def _step(gap: Gap, best: Evidence, agreeing: int, answers: int, all_alike: bool) -> Step:
     move, opening, words = best.move, best.opening, [best.text]
-    left = " left" if gap.placed else ""
     if agreeing < answers:
-        has = "has" if agreeing == 1 else "have"
-        words.append(f"This is a choice: {agreeing:,} of the {answers:,} answers{left} {has} it here.")
+        words.append(_choice(agreeing, number(answers), begun=bool(gap.placed)))
         if all_alike:
-            words.append("They differ only by turning or mirroring the whole figure.")
+            words.append(_("They differ only by turning or mirroring the whole figure."))
     elif not best.kind.startswith("only") and len(gap.unused) > 1:
         verdict, opening = _why_forced(gap, best)
         words.append(verdict)
@@ -110,8 +108,10 @@ def _step(gap: Gap, best: Evidence, agreeing: int, answers: int, all_alike: bool
         placement=Placement(
             gap.piece_set.pieces[gap.unused_of(move.kind)[0]].name, gap.in_figure(move.corners)
         ),
-        action=sentence(f"put {called(gap, move.kind)} {whereabouts(gap, move.corners)}"),
-        reason=" ".join(words),
+        action=capital(
+            _("Put {piece} {where}.", piece=called(gap, move.kind), where=whereabouts(gap, move.corners))
+        ),
+        reason=together(words),
         kind=best.kind,
         forced=agreeing == answers,
         answers_left=agreeing,
@@ -120,20 +120,45 @@ def _step(gap: Gap, best: Evidence, agreeing: int, answers: int, all_alike: bool
     )
 
 
+def _choice(agreeing: int, total: str, begun: bool) -> str:
+    if begun:
+        return ngettext(
+            "This is a choice: {n} of the {total} answers left has it here.",
+            "This is a choice: {n} of the {total} answers left have it here.",
+            agreeing,
+            total=total,
+        )
+    return ngettext(
+        "This is a choice: {n} of the {total} answers has it here.",
+        "This is a choice: {n} of the {total} answers have it here.",
+        agreeing,
+        total=total,
+    )
+
+
 def _why_forced(gap: Gap, best: Evidence) -> tuple[str, Opening | None]:
     """Each rival at a corner overlaps the forced move, so it is in no answer."""
     own = (opening for opening in gap.openings if any(best.move.same_as(fit) for fit in opening.fits))
     opening = min(own, key=lambda opening: len(opening.fits), default=None)
     if opening is None or len(opening.fits) == 1 or best.kind == "outlined":
-        return f"It is forced: no answer{' that is left' if gap.placed else ''} does without it.", None
-    rivals, place = len(opening.fits) - 1, corner(gap, opening.at, opening.angle)
-    ways = "only other way" if rivals == 1 else f"{number(rivals)} other ways"
-    ends = "is a dead end" if rivals == 1 else "are dead ends"
-    return f"It is forced: the {ways} to lay a piece along one side of {place} {ends}.", opening
+        if gap.placed:
+            return _("It is forced: no answer that is left does without it."), None
+        return _("It is forced: no answer does without it."), None
+    rivals = len(opening.fits) - 1
+    verdict = ngettext(
+        "It is forced: the only other way to lay a piece along one side of the {angle}° corner {where} "
+        "is a dead end.",
+        "It is forced: the {n} other ways to lay a piece along one side of the {angle}° corner {where} "
+        "are dead ends.",
+        rivals,
+        n=counted(rivals),
+        **corner(gap, opening.at, opening.angle),
+    )
+    return verdict, opening
 
 
 def _lines_along(gap: Gap, best: Evidence) -> list[Side]:
     if best.kind not in ("cut-off", "lined", "nearly-lined"):
         return []
     shares = _kernel.shares_along(gap.lines, list(sides_of(best.move.corners)))
-    return [line for line, (share, _) in zip(gap.lines, shares, strict=True) if share]
+    return [line for line, share in zip(gap.lines, shares, strict=True) if share[0]]

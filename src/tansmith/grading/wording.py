@@ -7,13 +7,26 @@ from collections.abc import Sequence
 
 from tansmith.grading.gap import Gap
 from tansmith.model.geometry import Point
+from tansmith.words import number, pgettext
 from tansmith.words.everyday import noun
+from tansmith.words.pieces import piece_words
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
-
-def number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+def counted(count: int) -> str:
+    """A small number as a word."""
+    words = (
+        pgettext("count", "one"),
+        pgettext("count", "two"),
+        pgettext("count", "three"),
+        pgettext("count", "four"),
+        pgettext("count", "five"),
+        pgettext("count", "six"),
+        pgettext("count", "seven"),
+        pgettext("count", "eight"),
+        pgettext("count", "nine"),
+        pgettext("count", "ten"),
+    )
+    return words[count - 1] if 0 < count <= len(words) else number(count)
 
 
 def called(gap: Gap, kind: int) -> str:
@@ -23,10 +36,10 @@ def called(gap: Gap, kind: int) -> str:
     words = noun(pieces[unused[0]])
     namesakes = sum(piece.name == name for piece in pieces)
     if namesakes == 1:
-        return words if words.startswith("piece ") else f"the {words}"
+        return piece_words("" if words.startswith("piece ") else "the", words)
     if sum(pieces[i].name == name for i in gap.unused) > 1:
-        return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
-    return f"the {'other' if namesakes == 2 else 'last'} {words}"
+        return piece_words("an" if words[0] in "aeiou" else "a", words)
+    return piece_words("the other" if namesakes == 2 else "the last", words)
 
 
 def whereabouts(gap: Gap, points: Sequence[Point]) -> str:
@@ -35,13 +48,27 @@ def whereabouts(gap: Gap, points: Sequence[Point]) -> str:
     x, y = (sum(values) / len(points) for values in zip(*gap.in_figure(points), strict=True))
     across, down = (x - left) / (right - left), (y - low) / (high - low)
     down = 1 - down if gap.figure.y_up else down
-    row = "top" if down < 1 / 3 else "bottom" if down > 2 / 3 else ""
-    column = "left" if across < 1 / 3 else "right" if across > 2 / 3 else ""
-    if row:
-        return f"at the {row} {column}".rstrip()
-    return f"on the {column}" if column else "in the middle"
+    thirds = (
+        (
+            pgettext("place", "at the top left"),
+            pgettext("place", "at the top"),
+            pgettext("place", "at the top right"),
+        ),
+        (
+            pgettext("place", "on the left"),
+            pgettext("place", "in the middle"),
+            pgettext("place", "on the right"),
+        ),
+        (
+            pgettext("place", "at the bottom left"),
+            pgettext("place", "at the bottom"),
+            pgettext("place", "at the bottom right"),
+        ),
+    )
+    row, column = (0 if share < 1 / 3 else 2 if share > 2 / 3 else 1 for share in (down, across))
+    return thirds[row][column]
 
 
-def corner(gap: Gap, at: Point, angle: float) -> str:
-    """Such as: the 45° corner at the top left."""
-    return f"the {math.degrees(angle):.0f}° corner {whereabouts(gap, [at])}"
+def corner(gap: Gap, at: Point, angle: float) -> dict[str, str]:
+    """The blanks of "the {angle}° corner {where}"."""
+    return {"angle": f"{math.degrees(angle):.0f}", "where": whereabouts(gap, [at])}

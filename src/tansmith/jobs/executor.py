@@ -17,6 +17,7 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from tansmith.model.errors import InputError, TansmithError
+from tansmith.words import in_this_language
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -48,7 +49,7 @@ def ordered_map(
     """
     if jobs is not None and jobs < 1:
         raise InputError(f"the number of jobs must be 1 or more, not {jobs}")
-    return _mapped(function, items, jobs, scheduler)
+    return _mapped(in_this_language(function), items, jobs, scheduler)
 
 
 def cores() -> int:

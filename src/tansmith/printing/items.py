@@ -6,12 +6,12 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
 from tansmith.drawing.lettering import Lettering
 from tansmith.files import library
-from tansmith.files.shipped import built_in_packs
+from tansmith.files.shipped import is_built_in, shown_name
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
@@ -19,7 +19,7 @@ from tansmith.model.geometry import Bounds, Point, sides_of
 from tansmith.model.pack import Entry, Pack
 from tansmith.model.sets import PieceSet
 from tansmith.printing.real_size import RealSet
-from tansmith.words import ENGLISH, _, language, named, ngettext
+from tansmith.words import ENGLISH, _, capital, language, named, ngettext
 
 HINTS = ("none", "piece", "seams")
 MOST_PER_PAGE = 30
@@ -104,18 +104,14 @@ def caption(number: int, entry: Entry) -> str:
     # A figure with no name is called by its id, or by its place in the pack, which is not its number here.
     if re.fullmatch(r"[0-9a-f]{16}|figure( \d+)?|", entry.name):
         return str(number)
-    return f"{number}. {named('figure', entry.name) if _is_translated(entry) else entry.name}"
+    return f"{number}. {shown_name(entry.figure)}"
 
 
 def title_of(pack: Pack) -> str:
-    if not all(map(_is_translated, pack)):
+    if language() == ENGLISH or not all(is_built_in(entry.figure.id, entry.name) for entry in pack):
         return pack.name
     tag = pack.name.lower()
     return capital(named("tag", tag)) if tag in library.tags() else named("pack", pack.name)
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def check_choice(what: str, given: str, choices: Sequence[str]) -> None:
@@ -147,14 +143,3 @@ def _ways(entry: Entry) -> str:
     if not (count := entry.grade and entry.grade.answers):
         return ""
     return _("the only answer") if count == 1 else ngettext("one of {n} answer", "one of {n} answers", count)
-
-
-def _is_translated(entry: Entry) -> bool:
-    """Only a built-in figure's own name is. What an author typed is printed as typed."""
-    return language() != ENGLISH and (entry.figure.id, entry.name) in _built_in()
-
-
-@cache
-def _built_in() -> set[tuple[str, str]]:
-    packed = {(entry.figure.id, entry.name) for pack in built_in_packs() for entry in pack}
-    return packed | {(one.id, one.name) for one in library.listings()}

@@ -12,7 +12,7 @@ from typing import Any
 
 from tansmith.files import library
 from tansmith.files.json.pack import encode_pack, set_in_units
-from tansmith.files.shipped import DAILY, PACKS, SHELVES
+from tansmith.files.shipped import DAILY, PACKS, SHELVES, is_built_in
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
 from tansmith.model.sets import SET_NAMES, as_set
@@ -49,8 +49,7 @@ def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, b
     files["packs/sets.json"] = _compact({"sets": [set_in_units(as_set(name)) for name in SET_NAMES]})
     index = {
         "packs": [
-            {"name": pack["name"] or "Your figures", "own": number < len(own), "figures": listed[id(pack)]}
-            | _set_of(pack)
+            {"name": pack["name"], "own": number < len(own), "figures": listed[id(pack)]} | _set_of(pack)
             for number, pack in enumerate(own + tangrams + others)
         ],
         "daily": {"files": _add_figures(daily, files), "count": len(daily), "each": _EACH},
@@ -95,9 +94,12 @@ def _library(files: dict[str, bytes]) -> _Json:
 def _listings(
     pack: _Json, files: dict[str, bytes], slugs: set[str], folder: str = "packs", prefix: str = ""
 ) -> list[_Json]:
+    typed = set()  # the places of the names that are not to be translated
     for number, figure in enumerate(pack["figures"], 1):
         if _NO_NAME.fullmatch(figure["name"]):
             figure["name"] = f"figure {number}"
+        elif not is_built_in(figure["id"], figure["name"]):
+            typed.add(number - 1)
     paths = _add_figures(pack["figures"], files, folder)
     listings, levelled = [], not _set_of(pack)  # the levels are measured for the tangram
     for number, figure in enumerate(pack["figures"]):
@@ -110,6 +112,7 @@ def _listings(
         where = {"slug": slug, "file": paths[number // _EACH], "place": number % _EACH}
         level = {"level": figure.get("grade", {}).get("level") if levelled else None}
         listings.append({key: figure[key] for key in ("name", "id", "outline")} | level | where)
+        listings[-1] |= {"typed": True} if number in typed else {}
     return listings
 
 
@@ -137,7 +140,7 @@ def _preloads(files: dict[str, bytes]) -> str:
 
 def _worker(files: dict[str, bytes]) -> bytes:
     paths = ["./" if path == "index.html" else path for path in files if "." in path and path != "worker.js"]
-    paths = [path for path in paths if not path.startswith(f"{_ON_DEMAND}/")]
+    paths = [path for path in paths if not path.startswith((f"{_ON_DEMAND}/", "words/"))]
     worker = _filled(files["worker.js"], 'STAMP = ""', f'STAMP = "{_digest(files.values())}"')
     return _filled(worker, "FILES = []", f"FILES = {json.dumps(paths)}")
 

@@ -28,6 +28,7 @@ from tansmith.model.sets import PieceSet, as_set
 from tansmith.packs.entries import light_pack
 from tansmith.packs.gathering import gather
 from tansmith.reading import Loaded, load_bytes, page_of, set_held
+from tansmith.words import speaking
 
 if TYPE_CHECKING:  # only the server reads the annotations, so a worker need not load FastAPI
     from tansmith.server import options
@@ -80,7 +81,9 @@ def solve(
     return _json(results=results, **paging)
 
 
-def check(file: options.File, figure: options.Target, pieces: options.Set = "tangram") -> bytes:
+def check(
+    file: options.File, figure: options.Target, pieces: options.Set = "tangram", lang: options.Lang = "en"
+) -> bytes:
     """Gives what `tansmith check --json` prints for a photo of real pieces, and the marked `picture`."""
     from tansmith.checking.marks import verdict_jpeg
     from tansmith.checking.photo import check_photo
@@ -92,10 +95,11 @@ def check(file: options.File, figure: options.Target, pieces: options.Set = "tan
     if not (page := page_of(entries[0])):
         cause = entries[0].data if entries[0].parse is refuse else "it is no photo; give a JPEG, HEIC or PNG"
         raise InputError(f"{file[1]}: {cause}")
-    try:
-        verdict = check_photo(figures, photo := page.picture(), _set(pieces))
-    except InputError as error:
-        raise InputError(entries[0].explain(error)) from None
+    with speaking(lang):
+        try:
+            verdict = check_photo(figures, photo := page.picture(), _set(pieces))
+        except InputError as error:
+            raise InputError(entries[0].explain(error)) from None
     return _json(**verdict.to_json(), picture=_url_of(verdict_jpeg(verdict, photo)))
 
 
@@ -112,12 +116,14 @@ def explain(
     pieces: options.PackSet = None,
     timeout: options.Seconds = DEFAULT_TIMEOUT,
     own_answer: options.OwnAnswer = False,
+    lang: options.Lang = "en",
 ) -> bytes:
     """Gives {"results": [...]}: for each figure, what `tansmith explain --json` prints."""
     loaded = _loaded(file, pieces)
     given = loaded.all(lambda one: (one.figure(), next(iter(one.arrangements), None) if own_answer else None))
     explain = partial(tansmith.explain, pieces=_set_for(loaded, pieces), timeout=timeout)
-    return _json(results=[explain(figure, answer=answer).to_json() for figure, answer in given])
+    with speaking(lang):
+        return _json(results=[explain(figure, answer=answer).to_json() for figure, answer in given])
 
 
 def generate(making: options.MakingBody) -> bytes:

@@ -1,13 +1,17 @@
 // The router: the address's fragment names the screen.
 
-import { catalogue, hrefOf, loaded, puzzleAt, shelfOf } from "./catalogue.js";
-import { progress, store } from "./device.js";
+import { catalogue, figureName, hrefOf, loaded, packName, puzzleAt, shelfOf } from "./catalogue.js";
+import { progress, settings, store } from "./device.js";
+import { _, languageCode, named } from "./language.js";
 import { dayOf, today } from "./rules/calendar.js";
 import { capital } from "./rules/words.js";
 import { chooserScreen } from "./screens/chooser.js";
 import { dayAfter, dayScreen, hrefOfDay } from "./screens/days.js";
 import { playScreen } from "./screens/play.js";
+import { openLater } from "./screens/shared.js";
+import { speakAs } from "./speaking.js";
 import { button, goButton, h } from "./ui/dom.js";
+import { notify } from "./ui/notices.js";
 import { guardDoubleTaps } from "./ui/taps.js";
 
 /** @import { Catalogue, Listing } from "./catalogue.js" */
@@ -18,7 +22,11 @@ const isSlug = (/** @type {any} */ saved) => typeof saved.slug === "string";
 /** @type {(() => void) | undefined} */
 let leave;
 let visits = 0;
+let chosen = settings.language;
 
+await speakAs(chosen);
+addEventListener("settings", () => settings.language === chosen || changeLanguage());
+addEventListener("languagechange", changeLanguage);
 addEventListener("hashchange", route);
 addEventListener("visibilitychange", () => {
   if (!document.hidden && location.hash === "#today" && history.state?.day !== today().day) route();
@@ -26,6 +34,22 @@ addEventListener("visibilitychange", () => {
 guardDoubleTaps();
 await route();
 keepForOffline();
+
+/** The screen is drawn again, with no reload, which would lose what could not be saved. */
+async function changeLanguage() {
+  const before = languageCode();
+  chosen = settings.language;
+  if (!(await speakAs(chosen)))
+    notify(_("That language could not be loaded. Check the connection and reload the page."));
+  if (languageCode() === before) return;
+  const menu = () =>
+    /** @type {HTMLElement | null} */ (document.querySelector("dialog[open] [name=language]"));
+  const choosing = menu();
+  await route();
+  if (choosing) await openLater(import("./screens/settings.js"));
+  menu()?.focus();
+  keepForOffline();
+}
 
 async function route() {
   const visit = ++visits;
@@ -63,7 +87,7 @@ async function screenFor(hash) {
   const [kind, date = ""] = hash.split("/");
   if (kind === "day") {
     const day = dayOf(date);
-    if (day === null) throw new Error("There is no such date.");
+    if (day === null) throw new Error(_("There is no such date."));
     return dayScreen(day, wayTo(nextAfter(all)));
   }
   if (kind === "calendar" && site.daily.count) {
@@ -91,8 +115,8 @@ async function screenFor(hash) {
     found = fresh?.figures[0] ?? found ?? nextAfter(all) ?? all[0];
   }
   const pack = site.packs.find((pack) => found && pack.figures.includes(found));
-  if (!found || !pack) throw new Error("There is no such figure here.");
-  const screen = await figureScreen(found, pack, all);
+  if (!found || !pack) throw new Error(_("There is no such figure here."));
+  const screen = await figureScreen(found, { name: packName(pack), figures: pack.figures }, all);
   return hash ? screen : at(hrefOf(found), screen);
 }
 
@@ -110,17 +134,21 @@ async function libraryScreen(site, tag, slug) {
   const theme = site.library?.shelves.find((one) => one.tag === tag);
   const figures = theme ? await shelfOf(theme) : [];
   const found = figures.find((one) => one.slug === slug.toLowerCase() || one.id === slug);
-  if (!found) throw new Error("There is no such figure here.");
-  return figureScreen(found, { name: capital(tag), figures }, figures);
+  if (!found) throw new Error(_("There is no such figure here."));
+  return figureScreen(found, { name: capital(named("tag", tag)), figures }, figures);
 }
 
 /** @param {Listing} found @param {{name: string, figures: Listing[]}} pack @param {Listing[]} all Those that may come next. @returns {Promise<Screen>} */
 async function figureScreen(found, pack, all) {
-  const puzzle = await puzzleAt(found);
+  const puzzle = { ...(await puzzleAt(found)), name: figureName(found) };
   return (root) => {
     store.write("last", { slug: found.slug, tag: found.tag });
     return playScreen(root, puzzle, {
-      shelf: `${pack.name} · ${pack.figures.indexOf(found) + 1} of ${pack.figures.length}`,
+      shelf: _("{name} · {number} of {count}", {
+        name: pack.name,
+        number: pack.figures.indexOf(found) + 1,
+        count: pack.figures.length,
+      }),
       next: wayTo(nextAfter(all, found)),
     });
   };
@@ -135,7 +163,7 @@ async function todayScreen(left, all) {
 
 /** @param {Listing} [next] */
 function wayTo(next) {
-  return next && { href: hrefOf(next), label: "Next figure" };
+  return next && { href: hrefOf(next), label: _("Next figure") };
 }
 
 /** The next figure that is not done yet, or else simply the next. @param {Listing[]} all @param {Listing} [current] */
@@ -149,26 +177,27 @@ function nextAfter(all, current) {
 function troubleScreen(error) {
   const text =
     error instanceof URIError
-      ? "This link is damaged."
+      ? _("This link is damaged.")
       : error instanceof Error
         ? error.message
         : String(error);
   const ways = [
-    goButton("Figures", "figures", "#figures", { class: "button primary" }),
-    button("Try again", null, () => location.reload()),
+    goButton(_("Figures"), "figures", "#figures", { class: "button primary" }),
+    button(_("Try again"), null, () => location.reload()),
   ];
   const sheet = h(
     "div",
     { class: "sheet trouble" },
-    h("h1", {}, "A piece is missing"),
+    h("h1", {}, _("A piece is missing")),
     h("p", { role: "alert" }, text),
     h("div", { class: "row" }, ...ways),
   );
   return (root) => void root.replaceChildren(sheet);
 }
 
-/** Only after the first screen is up, since the worker fetches all but the library. */
+/** Only after the first screen is up, since the worker fetches all but the library and the other languages. */
 function keepForOffline() {
+  const script = languageCode() === "en" ? "worker.js" : `worker.js?words=${languageCode()}`;
   // Without a worker, as on plain http from another machine, the game still plays online.
-  setTimeout(() => navigator.serviceWorker?.register("worker.js").catch(() => {}), 300);
+  setTimeout(() => navigator.serviceWorker?.register(script).catch(() => {}), 300);
 }

@@ -2,6 +2,7 @@
 // Of the library it has only the themes; a shelf is fetched when it is opened.
 
 import { store } from "./device.js";
+import { _, named } from "./language.js";
 import { dateOf } from "./rules/calendar.js";
 import { puzzleOf } from "./rules/puzzle.js";
 import { search } from "./rules/search.js";
@@ -10,13 +11,13 @@ import { idWith, setOf } from "./rules/sets.js";
 /** @import { Ring } from "./rules/geometry.js" */
 /** @import { Figure, Puzzle } from "./rules/puzzle.js" */
 /** @import { SetData } from "./rules/sets.js" */
-/** @typedef {{name: string, id: string, slug: string, outline: Ring[][], level: number | null, file: string, place: number, tag?: string, set?: SetData}} Listing A figure of the library has the tag of its shelf. */
+/** @typedef {{name: string, id: string, slug: string, outline: Ring[][], level: number | null, file: string, place: number, tag?: string, set?: SetData, typed?: boolean}} Listing A figure of the library has the tag of its shelf. */
 /** @typedef {{tag: string, count: number, cover: Ring[][], file: string}} Theme */
 /** @typedef {{shelves: Theme[], words: string}} Library */
 /** @typedef {{name: string, own: boolean, set?: SetData, figures: Listing[]}} Shelf */
 /** @typedef {{packs: Shelf[], daily: {files: string[], count: number, each: number}, library: Library | null, studio: boolean, languages: Record<string, string>}} Catalogue */
 
-const CHANGED = "This site has changed since the page was opened. Reload the page.";
+const changedSite = () => _("This site has changed since the page was opened. Reload the page.");
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
@@ -28,19 +29,28 @@ export async function catalogue() {
   /** @type {Catalogue} */
   const site = await json(INDEX);
   /** A listing's id is the one that its progress is kept under. @type {(shelf: Shelf) => Listing[]} */
-  const listed = ({ set, figures }) =>
+  const listings = ({ set, figures }) =>
     set ? figures.map((one) => ({ ...one, set, id: idWith(setOf(set), one.id) })) : figures;
-  return { ...site, packs: site.packs.map((shelf) => ({ ...shelf, figures: listed(shelf) })) };
+  return { ...site, packs: site.packs.map((shelf) => ({ ...shelf, figures: listings(shelf) })) };
 }
 
 /** @returns {Promise<{title: string, sections: {heading: string, text: string, steps?: string[]}[]}>} */
 export const story = () => json("story.json");
 
+/** @param {string} code @returns {Promise<import("./language.js").Catalogue>} */
+export const wordsOf = (code) => json(`words/${code}.json`);
+
+/** A built-in name is translated, and what someone typed stays as typed. @param {Listing} listing */
+export const figureName = ({ name, typed }) => (typed ? name : named("figure", name));
+
+/** @param {Shelf} pack */
+export const packName = ({ name, own }) => (own ? name || _("Your figures") : named("pack", name));
+
 /** A module that is loaded when it is needed. @template T @param {Promise<T>} loading @returns {Promise<T>} */
 export const loaded = (loading) =>
   loading.catch(async () => {
-    if (await freshIndex()) throw new Error(CHANGED);
-    throw new Error("That could not be loaded. Check the connection and reload the page.");
+    if (await freshIndex()) throw new Error(changedSite());
+    throw new Error(_("That could not be loaded. Check the connection and reload the page."));
   });
 
 /** @param {{file: string, place: number, set?: SetData}} listing @returns {Promise<Puzzle>} */
@@ -60,7 +70,15 @@ export const shelfOf = async ({ tag, file }) =>
 /** The library's figures for some words. Only the shelves that hold them are fetched.
  * @param {Library} library @param {string} words @returns {Promise<Listing[]>} */
 export async function lookUp(library, words) {
-  const found = search((await json(library.words)).figures, words);
+  /** @type {import("./rules/search.js").Words[]} */
+  const english = (await json(library.words)).figures;
+  const both = english.map(({ id, name, also, tags }) => ({
+    id,
+    name: named("figure", name),
+    also: [name, ...also],
+    tags: [...tags, ...tags.map((tag) => named("tag", tag))],
+  }));
+  const found = search(both, words);
   const themes = library.shelves.filter(({ tag }) => found.some(({ tags }) => tags[0] === tag));
   const listings = (await Promise.all(themes.map(shelfOf))).flat();
   return found.flatMap(({ id, tags }) => listings.filter((one) => one.id === id && one.tag === tags[0]));
@@ -77,7 +95,7 @@ export const dailyId = (day) => `daily-${dateOf(day)}`;
 /** @param {number} day @returns {Promise<Puzzle>} */
 export async function dailyPuzzle(day) {
   const { files, count, each } = (await catalogue()).daily;
-  if (!count) throw new Error("This site has no daily shapes.");
+  if (!count) throw new Error(_("This site has no daily shapes."));
   const number = ((day % count) + count) % count;
   const puzzle = await puzzleAt({ file: files[Math.floor(number / each)], place: number % each });
   return { ...puzzle, id: dailyId(day) };
@@ -94,15 +112,15 @@ function json(path) {
 /** @param {string} path @returns {Promise<any>} */
 async function load(path) {
   const reply = await request(path);
-  if (!reply) throw new Error("The figures could not be loaded. Check the connection and try again.");
+  if (!reply) throw new Error(_("The figures could not be loaded. Check the connection and try again."));
   const content = reply.ok && (await reply.json().catch(() => null));
   if (content) return content;
   // A new export removes the files that the old index names.
   const index = path !== INDEX && (await freshIndex());
   if (!index || JSON.stringify(index) === JSON.stringify(await json(INDEX))) {
-    throw new Error("The figures could not be loaded: this site did not send their file whole.");
+    throw new Error(_("The figures could not be loaded: this site did not send their file whole."));
   }
-  if (store.hasUnsaved()) throw new Error(CHANGED);
+  if (store.hasUnsaved()) throw new Error(changedSite());
   location.reload();
   return new Promise(() => {});
 }

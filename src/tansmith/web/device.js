@@ -1,12 +1,16 @@
 // What this device remembers: progress and settings.
 
+import { _, spoken } from "./language.js";
 import { today } from "./rules/calendar.js";
 import { Progress } from "./saving/progress.js";
 import { DEFAULTS, isSettings } from "./saving/settings.js";
 import { PREFIX, Store } from "./saving/store.js";
 import { notify } from "./ui/notices.js";
 
-export const store = new Store(() => localStorage, notify);
+export const store = new Store(
+  () => localStorage,
+  (notice) => spoken.then(() => notify(_(notice))),
+);
 export const progress = new Progress(store);
 
 const night = matchMedia("(prefers-color-scheme: dark)");

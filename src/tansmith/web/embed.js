@@ -3,7 +3,7 @@
 
 if (!customElements.get("tansmith-puzzle")) {
   const inner = new URL("embed/index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  const options = ["figure", "help", "theme", "light"];
+  const options = ["figure", "help", "theme", "light", "lang"];
   const look = `
     :host { display: block; position: relative; width: 100%; min-height: 460px; max-height: 720px; aspect-ratio: 3 / 2 }
     :host([hidden]) { display: none }
@@ -19,7 +19,14 @@ if (!customElements.get("tansmith-puzzle")) {
 
       /** @param {MessageEvent} event */
       #heard = ({ source, origin, data }) => {
-        if (source !== this.#frame?.contentWindow || origin !== inner.origin || !data?.tansmith) return;
+        if (
+          !this.#frame ||
+          source !== this.#frame.contentWindow ||
+          origin !== inner.origin ||
+          !data?.tansmith
+        )
+          return;
+        this.#frame.title = this.title || data.title;
         const init = { detail: data.detail, bubbles: true, composed: true };
         this.dispatchEvent(new CustomEvent(`tansmith-${data.tansmith}`, init));
       };

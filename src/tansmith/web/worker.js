@@ -1,5 +1,5 @@
 // Keeps the site for play offline. The network comes first, so a changed site shows at once.
-// The library's files are kept only once they are asked for.
+// The library's files are kept only once they are asked for, and of the languages only those that are chosen.
 
 // Both are filled in when the site is made.
 const STAMP = "";
@@ -11,7 +11,10 @@ const worker = /** @type {any} */ (globalThis);
 const { scope } = worker.registration;
 // Sites under other paths of the same host keep their own.
 const SHELF = `tansmith ${scope} `;
-const kept = new Set(FILES.map((path) => new URL(path, scope).href));
+const code = new URL(location.href).searchParams.get("words");
+const kept = new Set(
+  [...FILES, ...(code ? [`words/${code}.json`] : [])].map((path) => new URL(path, scope).href),
+);
 let slowUntil = 0;
 
 worker.addEventListener("install", (/** @type {any} */ event) => {
@@ -29,7 +32,7 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const url = event.request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
   if (event.request.method !== "GET") return;
-  if (kept.has(url)) event.respondWith(answer(event.request, url));
+  if (kept.has(url) || url.startsWith(`${scope}words/`)) event.respondWith(answer(event.request, url));
   else if (url.startsWith(`${scope}library/`)) event.respondWith(borrow(url));
 });
 

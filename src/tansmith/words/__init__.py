@@ -7,19 +7,22 @@ gettext catalogue in `catalogues/`, which serves the web too.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
 
 CATALOGUES = Path(__file__).parent / "catalogues"
 ENGLISH = "en"
@@ -54,17 +57,48 @@ def _(message: str, /, **blanks: object) -> str:
 
 
 def ngettext(one: str, many: str, n: int, /, **blanks: object) -> str:
-    """The blank {n} is filled with the number."""
-    return _translations(language()).ngettext(one, many, n).format(n=number(n), **blanks)
+    """The blank {n} is filled with the number, unless it is given."""
+    return _translations(language()).ngettext(one, many, n).format_map({"n": number(n), **blanks})
 
 
 def pgettext(context: str, message: str, /, **blanks: object) -> str:
     return _translations(language()).pgettext(context, message).format(**blanks)
 
 
+def lookup(context: str, message: str) -> str | None:
+    """The translation of a message that is no literal, if it has one."""
+    found = catalogue(language()).get(message, context) if message and language() != ENGLISH else None
+    return str(found.string) if found and found.string and not found.fuzzy else None
+
+
 def named(kind: str, name: str) -> str:
     """The name of a built-in "figure", "tag" or "pack", or a part of the "story". Others stay."""
-    return _translations(language()).pgettext(kind, name) if name else name
+    stem = stem_of(name)
+    return lookup(kind, name) or (lookup(kind, stem) or stem) + name[len(stem) :]
+
+
+def stem_of(name: str) -> str:
+    """A name that ends in a number, such as "pentagon 02", is translated through the rest."""
+    return re.sub(r" \d+$", "", name)
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def together(sentences: Iterable[str]) -> str:
+    """A Chinese full stop has its own room."""
+    return " ".join(sentences).replace("。 ", "。")
+
+
+def in_this_language(function: Callable[[Item], Value]) -> Callable[[Item], Value]:
+    """The function, made to speak the current language in whichever process it runs."""
+    return function if language() == ENGLISH else partial(_spoken, language(), function)
+
+
+def _spoken(code: str, function: Callable[[Item], Value], item: Item) -> Value:
+    with speaking(code):
+        return function(item)
 
 
 def number(value: float) -> str:
@@ -74,6 +108,11 @@ def number(value: float) -> str:
     from babel.numbers import format_decimal
 
     return format_decimal(value, locale=language())
+
+
+def decimal(value: float) -> str:
+    """With one place after the language's own mark."""
+    return f"{value:.1f}".replace(".", number(0.5)[1])
 
 
 def listed(items: Sequence[str]) -> str:

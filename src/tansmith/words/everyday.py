@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 
 from tansmith.model.sets import Piece
+from tansmith.words import capital
 
 
 def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{capital(words)}."
 
 
 def noun(piece: Piece) -> str:
-    """What a player calls it: large triangle, square, piece F."""
+    """What a player calls it in English: large triangle, square, piece F."""
     if piece.name in ("large", "medium", "small"):
         return f"{piece.name} {'triangle' if len(piece.corners) == 3 else 'piece'}"
     if numbered := re.fullmatch(r"piece(\d+)", piece.name):

@@ -12,13 +12,15 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from tansmith.words import CATALOGUES, catalogue
+from tansmith.words import CATALOGUES, catalogue, stem_of
+from tansmith.words.pieces import built_in_phrases
 
 PACKAGE = Path(__file__).parents[1]
-_STRINGS = {"_": 1, "ngettext": 2, "pgettext": 2}  # how many each call begins with
+_STRINGS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}  # how many each call begins with
 _LITERAL = r""" "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' """
 # Babel's own reader of JavaScript passes over a call that fills a blank of another.
 _CALL = re.compile(rf"(?<![\w.$]) ({'|'.join(_STRINGS)}) \(\s* ({_LITERAL}) (?:,\s* ({_LITERAL}))?", re.X)
+_NAMED = ("packs/[0-9]-*.json", "shelves/*.json", "library/index.json")
 _HEADER = "# Tansmith in {}, translated by a model. Corrections are welcome."
 
 _Call = tuple[str, list[str]]
@@ -65,17 +67,21 @@ def _python_calls(source: str) -> Iterator[_Call]:
 
 def _script_calls(source: str) -> Iterator[_Call]:
     for function, *literals in _CALL.findall(source):
-        yield function, [ast.literal_eval(literal) for literal in literals[: _STRINGS[function]]]
+        if all(wanted := literals[: _STRINGS[function]]):
+            yield function, [ast.literal_eval(literal) for literal in wanted]
 
 
 def _names(data: Path) -> Iterator[tuple[str, str]]:
+    if (data / "sets").exists():
+        yield from (("piece", phrase) for phrase in built_in_phrases())
+        yield "figure", "figure"  # the stem of those that the site numbers
     for path in data.glob("story.json"):
         story = json.loads(path.read_bytes())
         yield "story", story["title"]
         for part in story["sections"]:
             yield from (("story", text) for text in (part["heading"], part["text"], *part.get("steps", ())))
-    for path in sorted([*data.glob("packs/[0-9]-*.json"), *data.glob("library/index.json")]):
+    for path in sorted(path for pattern in _NAMED for path in data.glob(pattern)):
         saved = json.loads(path.read_bytes())
         yield "pack", saved.get("name", "")
         yield from (("tag", tag) for tag in saved.get("tags", ()))
-        yield from (("figure", figure["name"]) for figure in saved["figures"])
+        yield from (("figure", stem_of(figure["name"])) for figure in saved["figures"])

@@ -24,7 +24,9 @@ def web_catalogue(code: str) -> dict[str, Any]:
 
 
 def for_web(message: Message) -> bool:
-    return any(file.startswith(("web/", "data/")) for file, _ in message.locations)
+    """The game retells the reasons that a pack stores, so it has Python's words for those too."""
+    said_there = any(file.startswith(("web/", "data/")) for file, _ in message.locations)
+    return said_there or message.context in ("reason", "place", "count")
 
 
 def is_translated(message: Message) -> bool:

@@ -6,47 +6,24 @@ from dataclasses import replace
 from playwright.sync_api import expect
 from shapes import BOXED
 from web.browser import PHONE, hosted, serious_faults
-from web.playing import button, middle_of, win_by_hints
+from web.playing import SPILT, button, middle_of, win_by_hints
 
 from tansmith.files.json.pack import write_pack
 from tansmith.packs.entries import make_pack
 
 expect.set_options(timeout=30_000)
-# Words and buttons that leave the screen, or the box that they belong in, with text at 150% and 200%.
-SPILT = """async () => {
-    const spilt = [];
-    for (const size of ["150%", "200%"]) {
-        document.documentElement.style.fontSize = size;
-        await document.fonts.ready;
-        const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
-        const walker = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
-        while (walker.nextNode()) {
-            const [range, parent] = [new Range(), walker.currentNode.parentElement];
-            if (parent.closest(".unseen, .more, .title, .packs, .undo > p, .studio-bar h1, option")) continue;
-            range.selectNode(walker.currentNode);
-            const holder = parent.closest("button, label, a, .tray, .card, dialog, html");
-            const box = holder.getBoundingClientRect();
-            for (const { left, right, top, bottom, width } of range.getClientRects()) {
-                const across = left < Math.max(0, box.left) - 1 || right > Math.min(320, box.right) + 1;
-                const down = !holder.matches("dialog") && (top < box.top - 4 || bottom > box.bottom + 4);
-                if (width && (across || down)) spilt.push(`${size} ${range}`);
-            }
-        }
-        if (document.documentElement.scrollWidth > 320) spilt.push(`${size} the page`);
-    }
-    return spilt;
-}"""
+LARGE = ["150%", "200%"]
 
 
 def test_large_text_fits_a_small_phone(visit, site):
     page, spilt = visit(f"{site}#play/cat", **PHONE), {}
-    spilt["play"] = page.evaluate(SPILT)
+    spilt["play"] = page.evaluate(SPILT, LARGE)
     win_by_hints(page)
-    spilt["result"] = page.evaluate(SPILT)
+    spilt["result"] = page.evaluate(SPILT, LARGE)
     for name in ("How to play", "Settings"):
         button(page, name).click()
         page.get_by_role("dialog", name=name).wait_for()
-        spilt[name] = page.evaluate(SPILT)
+        spilt[name] = page.evaluate(SPILT, LARGE)
         page.keyboard.press("Escape")
     for address, part in [
         ("figures", ".advice:visible"),
@@ -57,7 +34,7 @@ def test_large_text_fits_a_small_phone(visit, site):
     ]:
         page.goto(f"{site}#{address}")
         page.wait_for_selector(part, state="attached")
-        spilt[address] = page.evaluate(SPILT)
+        spilt[address] = page.evaluate(SPILT, LARGE)
     assert {screen: words for screen, words in spilt.items() if words} == {}
 
 

@@ -175,7 +175,7 @@ def test_duplicates_are_pointed_out_and_removed_only_when_asked(visit, served, e
     for address in served, exported:
         page = visit(f"{address}#studio/collect")
         upload(page, "Open a pack file", "twice.json", json.dumps(pack).encode())
-        expect(page.locator(".repeats")).to_contain_text("Figure 4, “again”, is the same as figure 1")
+        expect(page.locator(".repeats")).to_contain_text("Figure 4 (“again”) is the same as figure 1")
         # The pack is older than levels: only a server can add them.
         expect(page.locator(".tile").first).to_have_text(
             "Medium · 1 answer" if address == served else "1 answer"

@@ -12,8 +12,9 @@ from tansmith.model.errors import InputError
 from tansmith.model.pack import Entry
 from tansmith.printing.book.flow import Block, flowed
 from tansmith.printing.design import FAINT, GREY, Design
-from tansmith.printing.items import Drawing, capital, check_choice
-from tansmith.words import _, named
+from tansmith.printing.items import Drawing, check_choice
+from tansmith.words import _, capital, named
+from tansmith.words.levels import level_word
 
 
 class Section(NamedTuple):
@@ -29,7 +30,7 @@ def chapters_of(entries: Sequence[Entry], by: str | Sequence[str] | None) -> dic
     if by is None:
         return {_("Puzzles"): list(entries)}
     if by == "level":
-        order = [_("Very easy"), _("Easy"), _("Medium"), _("Hard"), _("Very hard")]
+        order = [level_word(level) for level in range(1, 6)]
         titles = [order[e.grade.level - 1] if e.grade and e.grade.level else others for e in entries]
     elif isinstance(by, str):
         check_choice("chapters", by, ("level", "theme"))

@@ -1,10 +1,12 @@
 // The page inside <tansmith-puzzle>. It plays one figure, saves nothing, and tells the outer page what happens.
 
-import { catalogue, lookUp, puzzleAt, shelfOf } from "../catalogue.js";
-import { nameOf } from "../rules/names.js";
+import { catalogue, figureName, lookUp, puzzleAt, shelfOf } from "../catalogue.js";
+import { _ } from "../language.js";
+import { englishName } from "../rules/names.js";
 import { cornersOf } from "../rules/pieces.js";
 import { puzzleOf } from "../rules/puzzle.js";
 import { Stopwatch } from "../saving/stopwatch.js";
+import { speakAs } from "../speaking.js";
 import { celebrate } from "../table/celebration.js";
 import { Table } from "../table/table.js";
 import { button, h, icon } from "../ui/dom.js";
@@ -15,12 +17,15 @@ import { button, h, icon } from "../ui/dom.js";
 const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 const options = new URLSearchParams(location.hash.slice(1));
 /** @type {(type: string, detail: object) => void} */
-const tell = (type, detail) => parent.postMessage({ tansmith: type, detail }, "*");
+const tell = (type, detail) => parent.postMessage({ tansmith: type, detail, title: document.title }, "*");
 
 dress();
 addEventListener("settings", dress);
+await speakAs(options.get("lang") ?? "");
+document.title = _("Puzzle");
 try {
-  lay(await puzzleCalled(options.get("figure") ?? ""));
+  const { puzzle, name } = await puzzleCalled(options.get("figure") ?? "");
+  lay({ ...puzzle, name }, puzzle.name);
 } catch (error) {
   const message = error instanceof Error ? error.message : String(error);
   root.replaceChildren(h("p", { class: "sheet", role: "alert" }, message));
@@ -33,13 +38,16 @@ function dress() {
   Object.assign(document.documentElement.dataset, { theme: options.get("theme") || "workshop", light });
 }
 
-/** @param {string} given A name, an id, or an address in the game. @returns {Promise<Puzzle>} */
+/** @param {string} given A name, an id, or an address in the game. @returns {Promise<{puzzle: Puzzle, name: string}>} with the name to show */
 async function puzzleCalled(given) {
   const figure = given
     .trim()
     .replace(/^.*#/, "")
     .replace(/^play\//, "");
-  if (figure.startsWith("share/")) return puzzleOf((await import("../studio/link.js")).figureIn(figure));
+  if (figure.startsWith("share/")) {
+    const puzzle = puzzleOf((await import("../studio/link.js")).figureIn(figure));
+    return { puzzle, name: puzzle.name };
+  }
   const { packs, library } = await catalogue();
   const [, tag, rest = figure] = /^library\/([^/]*)\/(.*)/.exec(figure) ?? [];
   const word = (new URLSearchParams(`word=${rest}`).get("word") ?? "").toLowerCase(); // decoded, where it can be
@@ -51,22 +59,22 @@ async function puzzleCalled(given) {
   const found = theme
     ? among(await shelfOf(theme))
     : (among(packs.flatMap((pack) => pack.figures)) ?? (library && among(await lookUp(library, word))));
-  if (!found) throw new Error(`There is no figure called “${figure}” on this site.`);
-  return puzzleAt(found);
+  if (!found) throw new Error(_("There is no figure called “{figure}” on this site.", { figure }));
+  return { puzzle: await puzzleAt(found), name: figureName(found) };
 }
 
-/** @param {Puzzle} puzzle */
-function lay(puzzle) {
+/** @param {Puzzle} puzzle @param {string} figure Its name for the outer page, which is the same in every language. */
+function lay(puzzle, figure) {
   let [watch, moves, hints, inSight] = [new Stopwatch(0), 0, 0, false];
   const table = new Table({ puzzle, help: options.get("help") !== "off", onChange: moved });
   const fresh = table.game;
   const run = () => watch.run(inSight && !document.hidden && !table.board.scene.done);
   const result = h(
     "section",
-    { class: "result", "aria-label": "Result" },
+    { class: "result", "aria-label": _("Result") },
     h("div", { class: "medal gold" }, icon("tick")),
-    h("h2", { tabindex: -1 }, "Well made!"),
-    h("div", { class: "row" }, button("Play again", null, begin)),
+    h("h2", { tabindex: -1 }, _("Well made!")),
+    h("div", { class: "row" }, button(_("Play again"), null, begin)),
   );
   root.append(table.element);
   table.board.refit();
@@ -98,14 +106,14 @@ function lay(puzzle) {
     tell("solved", now);
     table.board.tray.append(result);
     celebrate(table.board, !table.game.helped);
-    table.append("The figure is finished.");
+    table.append(_("The figure is finished."));
     result.querySelector("h2")?.focus({ preventScroll: true });
   }
 
   function state() {
     const { pieces, helped } = table.game;
     return {
-      figure: puzzle.name,
+      figure,
       set: puzzle.set.name,
       time: watch.time,
       date: Date.now(),
@@ -113,7 +121,7 @@ function lay(puzzle) {
       hints,
       helped,
       pieces: pieces.map((piece, i) => ({
-        name: nameOf(puzzle.set, i),
+        name: englishName(puzzle.set, i),
         at: piece.at,
         corners: piece.at === "tray" ? null : cornersOf(puzzle.set.shapes[i], piece),
       })),

@@ -1,8 +1,9 @@
 // Why a piece goes in a spot. A pack's reasons speak of the bare figure, but a player looks at the gap
 // that the set pieces leave, so that comes first where it shows more.
 
+import { _, pgettext } from "../language.js";
 import { distance, liesOn, sidesOf } from "./geometry.js";
-import { capital, counted, someOf } from "./names.js";
+import { capital, counted, retold, someOf } from "./names.js";
 
 /** @import { Ring, Side } from "./geometry.js" */
 /** @import { Spot } from "./pieces.js" */
@@ -19,13 +20,19 @@ export function clueFor(puzzle, laid, spot) {
   const [piece, lined] = [someOf(puzzle.set, spot.kind), spot.ring.length - open];
   // A reason that counts the pieces to place is stale once a twin is set.
   const stale = puzzle.counting.has(spot) && laid.some(({ kind }) => kind === spot.kind);
-  const given = stale ? undefined : puzzle.reasons.get(spot);
+  const stored = stale ? undefined : puzzle.reasons.get(spot);
+  const given = stored && retold(stored);
   const twins = puzzle.set.shapes.filter(({ kind }) => kind === spot.kind).length;
-  const told = stale && twins === 2 ? `Only one place is left that is wide enough for ${piece}.` : given;
-  const count = capital(counted(lined));
-  const seen = open
-    ? `${count} sides of ${piece} lie along the edge of the gap here.`
-    : `This gap has just the shape of ${piece}.`;
+  const told =
+    stale && twins === 2 ? _("Only one place is left that is wide enough for {piece}.", { piece }) : given;
+  const seen = capital(
+    open
+      ? pgettext("reason", "{count} sides of {piece} lie along the edge of the gap here.", {
+          count: counted(lined),
+          piece,
+        })
+      : _("This gap has just the shape of {piece}.", { piece }),
+  );
   if (open > 1)
     return { spot, reason: told ?? (lined > 2 ? seen : undefined), strength: lined > 2 ? -open : -64 };
   return {

@@ -1,5 +1,6 @@
 // A pack's figure, made ready to play.
 
+import { _ } from "../language.js";
 import { areaOf, boxOf, depthIn, digestOf, middleOf, sidesOf, TOLERANCE } from "./geometry.js";
 import { outlineOf } from "./outline.js";
 import { clash, liesIn, poseOf, rowOf, setRings, spotOf } from "./pieces.js";
@@ -55,7 +56,7 @@ export const bareCard = (set) => ({
 /** Throws a plain message unless the figure can be played. @param {Figure} figure */
 export function soundParts(figure) {
   const set = setOf(figure?.set);
-  if (!isFigure(figure, set)) throw new Error("This figure is damaged: its pieces cannot be read.");
+  if (!isFigure(figure, set)) throw new Error(_("This figure is damaged: its pieces cannot be read."));
   const listed = figure.placements.map((row) => spotOf(set.shapes[row[0]], poseOf(set, row)));
   const answers = figure.answers.map((answer) =>
     seated(
@@ -65,7 +66,7 @@ export function soundParts(figure) {
   );
   const outline = figure.outline ? ringsOf(figure.outline) : outlineOf(answers[0].map((spot) => spot.ring));
   if (!covers(set, answers[0], outline))
-    throw new Error("This figure is damaged: its pieces do not fit together.");
+    throw new Error(_("This figure is damaged: its pieces do not fit together."));
   return { set, listed, answers, outline };
 }
 
@@ -133,7 +134,7 @@ function seated(set, spots) {
   const left = [...spots];
   return set.shapes.map(({ kind }) => {
     const at = left.findIndex((spot) => spot.kind === kind);
-    if (at < 0) throw new Error("This figure is damaged: it does not use each piece once.");
+    if (at < 0) throw new Error(_("This figure is damaged: it does not use each piece once."));
     return left.splice(at, 1)[0];
   });
 }

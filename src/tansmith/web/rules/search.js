@@ -14,6 +14,9 @@ const wordsIn = (text) =>
 const is = (typed, word) =>
   typed === word || (word.length > 1 && [`${word}s`, `${word}es`, `${word.slice(0, -1)}ies`].includes(typed));
 
+/** A Chinese word may start anywhere. @param {string} typed */
+const isUnspaced = (typed) => /\p{Script=Han}/u.test(typed);
+
 /** The figures that have every word typed, or its start, in a name or a tag. Exact names come first.
  * @param {Words[]} figures @param {string} text */
 export function search(figures, text) {
@@ -21,7 +24,9 @@ export function search(figures, text) {
   /** @param {string[]} names */
   const holds = (...names) => {
     const words = names.flatMap(wordsIn);
-    return typed.every((one) => words.some((word) => word.startsWith(one) || is(one, word)));
+    return typed.every((one) =>
+      words.some((word) => word.startsWith(one) || is(one, word) || (isUnspaced(one) && word.includes(one))),
+    );
   };
   /** @param {Words} figure */
   const rank = ({ name, also, tags }) =>

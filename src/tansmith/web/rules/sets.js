@@ -1,6 +1,7 @@
 // A set of pieces. Its file gives only names and corners. All else that the game needs is worked out
 // here: which pieces are twins, their symmetries, their convex parts, and the step by which they turn.
 
+import { _ } from "../language.js";
 import {
   areaOf,
   convexParts,
@@ -53,7 +54,7 @@ export const MOST_PIECES = 32;
 const MOST_CORNERS = 64;
 const STEPS = [90, 60, 45, 36, 30];
 const FEW_CORNERS = 30;
-const DAMAGED = "This set is damaged: its pieces cannot be read.";
+const damaged = () => _("This set is damaged: its pieces cannot be read.");
 
 const [R, H] = [Math.SQRT2, Math.SQRT1_2];
 /** @type {(name: string, ...flat: number[]) => SetData["pieces"][0]} */
@@ -124,7 +125,7 @@ function built(data, rests) {
     straightened(areaOf(corners) > 0 ? corners : [...corners].reverse()),
   );
   const slants = rings.flatMap((ring) =>
-    sidesOf(ring).map((side, _, [first]) => headingOf(side) - headingOf(first)),
+    sidesOf(ring).map((side, _unused, [first]) => headingOf(side) - headingOf(first)),
   );
   const whole = STEPS.find((step) => slants.every((slant) => Math.abs(least(slant, step)) < 0.01));
   const step = whole ?? 45;
@@ -195,13 +196,15 @@ function checked(data) {
     !data.pieces.length ||
     !data.pieces.every(isPiece)
   )
-    throw new Error(DAMAGED);
+    throw new Error(damaged());
   /** @type {SetData} */
   const { name, pieces } = data;
   if (pieces.length > MOST_PIECES)
-    throw new Error(`This set has more pieces than the limit of ${MOST_PIECES}.`);
+    throw new Error(_("This set has more pieces than the limit of {limit}.", { limit: MOST_PIECES }));
   if (pieces.some(({ corners }) => corners.length > MOST_CORNERS))
-    throw new Error(`A piece of this set has more corners than the limit of ${MOST_CORNERS}.`);
+    throw new Error(
+      _("A piece of this set has more corners than the limit of {limit}.", { limit: MOST_CORNERS }),
+    );
   const scale = Math.sqrt(SET_AREA / pieces.reduce((sum, { corners }) => sum + Math.abs(areaOf(corners)), 0));
   const inUnits = (/** @type {number} */ n) =>
     Number((Math.abs(scale - 1) < 1e-5 ? n : n * scale).toFixed(6));
@@ -210,7 +213,7 @@ function checked(data) {
     name,
     corners: corners.map(([x, y]) => [inUnits(x), inUnits(y)]),
   }));
-  if (!sized.every(({ corners }) => isSimple(straightened(corners)))) throw new Error(DAMAGED);
+  if (!sized.every(({ corners }) => isSimple(straightened(corners)))) throw new Error(damaged());
   return { name, pieces: sized };
 }
 

@@ -1,8 +1,9 @@
 // The figure, the moves and the hints in words, for play without sight.
 
+import { _, listed, named, ngettext, number, pgettext, together } from "../language.js";
 import { areaOf, bendsOf, distance, headingOf, least, liesOn, middleOf, sidesOf } from "./geometry.js";
 import { guideFor } from "./hints.js";
-import { capital, counted, listOf, nameOf, theOf } from "./names.js";
+import { capital, counted, nameOf, theOf } from "./names.js";
 import { clash, coincide, cornersOf, inOrder, liesIn, spotOf } from "./pieces.js";
 import { wishOf } from "./snapping.js";
 import { freeSpots } from "./spots.js";
@@ -16,26 +17,29 @@ import { freeSpots } from "./spots.js";
 
 export { capital };
 
-const COMPASS = [
-  "right",
-  "down and right",
-  "down",
-  "down and left",
-  "left",
-  "up and left",
-  "up",
-  "up and right",
+const compass = () => [
+  pgettext("way", "right"),
+  pgettext("way", "down and right"),
+  pgettext("way", "down"),
+  pgettext("way", "down and left"),
+  pgettext("way", "left"),
+  pgettext("way", "up and left"),
+  pgettext("way", "up"),
+  pgettext("way", "up and right"),
 ];
-const THIRDS = [
-  ["at the top left", "at the top", "at the top right"],
-  ["on the left", "in the middle", "on the right"],
-  ["at the bottom left", "at the bottom", "at the bottom right"],
+const thirds = () => [
+  [
+    pgettext("place", "at the top left"),
+    pgettext("place", "at the top"),
+    pgettext("place", "at the top right"),
+  ],
+  [pgettext("place", "on the left"), pgettext("place", "in the middle"), pgettext("place", "on the right")],
+  [
+    pgettext("place", "at the bottom left"),
+    pgettext("place", "at the bottom"),
+    pgettext("place", "at the bottom right"),
+  ],
 ];
-
-/** @type {(count: number, noun: string) => string} */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-/** @type {(...sentences: (string | false | 0 | undefined)[]) => string} */
-const together = (...sentences) => sentences.filter(Boolean).join(" ");
 
 /** @type {(milliseconds: number) => string} */
 export function clockTime(milliseconds) {
@@ -47,25 +51,33 @@ export function clockTime(milliseconds) {
 /** @type {(puzzle: Puzzle) => string} */
 export function describeFigure(puzzle) {
   const { set, outline, box } = puzzle;
-  if (!outline.length) return "A bare card. Lay the pieces as you like.";
+  if (!outline.length) return _("A bare card. Lay the pieces as you like.");
   const parts = outline.filter((ring) => areaOf(ring) > 0).length;
-  const counts = [plural(outline.flat().length, "corner")];
-  if (parts > 1) counts.push(plural(parts, "part"));
-  if (outline.length > parts) counts.push(plural(outline.length - parts, "hole"));
+  const counts = [ngettext("{n} corner", "{n} corners", outline.flat().length)];
+  if (parts > 1) counts.push(ngettext("{n} part", "{n} parts", parts));
+  if (outline.length > parts) counts.push(ngettext("{n} hole", "{n} holes", outline.length - parts));
   const sharp = outline.flatMap((ring) =>
     bendsOf(ring).flatMap((bend, i) => (bend > 100 ? [whereabouts(puzzle, ring[i])] : [])),
   );
   const [name, features, places] = [
-    capital(puzzle.name || "figure"),
-    listOf(counts),
-    listOf([...new Set(sharp)]),
+    capital(puzzle.name || named("figure", "figure")),
+    listed(counts),
+    listed([...new Set(sharp)]),
   ];
   const [width, height] = [measured(set, box.right - box.left), measured(set, box.bottom - box.top)];
   return together(
     set.shapes.some(isSquare)
-      ? `${name}: ${width} wide and ${height} high, in sides of the square piece, with ${features}.`
-      : `${name}: ${width} wide and ${height} high, in lengths of the shortest side of any piece, with ${features}.`,
-    places && `It has sharp points ${places}.`,
+      ? _("{name}: {width} wide and {height} high, in sides of the square piece, with {features}.", {
+          name,
+          width,
+          height,
+          features,
+        })
+      : _(
+          "{name}: {width} wide and {height} high, in lengths of the shortest side of any piece, with {features}.",
+          { name, width, height, features },
+        ),
+    places && _("It has sharp points {places}.", { places }),
   );
 }
 
@@ -73,11 +85,11 @@ export function describeFigure(puzzle) {
 export function describePiece(puzzle, pieces, index) {
   const { set } = puzzle;
   const [piece, shape, name] = [pieces[index], set.shapes[index], capital(nameOf(set, index))];
-  if (piece.at === "tray") return together(`${name}: in the tray.`, bearing(set, shape, piece));
+  if (piece.at === "tray") return together(_("{name}: in the tray.", { name }), bearing(set, shape, piece));
   const { where, across, down } = placeOf(puzzle, piece);
   if (piece.at === "loose")
     return together(
-      `${name}: loose ${where}, ${across} across and ${down} down.`,
+      _("{name}: loose {where}, {across} across and {down} down.", { name, where, across, down }),
       bearing(set, shape, piece),
       faultOf(puzzle, pieces, index),
     );
@@ -88,12 +100,12 @@ export function describePiece(puzzle, pieces, index) {
     i !== index &&
     pieces[i].at === "set" &&
     sidesOf(cornersOf(set.shapes[i], pieces[i])).some((wall) => sides.some((side) => flush(side, wall)));
-  const neighbours = listOf([...pieces.keys()].filter(touches).map((i) => theOf(set, i)));
+  const neighbours = listed([...pieces.keys()].filter(touches).map((i) => theOf(set, i)));
   return together(
-    `${name}: set ${where}, ${across} across and ${down} down.`,
+    _("{name}: set {where}, {across} across and {down} down.", { name, where, across, down }),
     bearing(set, shape, piece),
-    lined === 1 ? "It has one side along the outline." : lined && `It has ${lined} sides along the outline.`,
-    neighbours && `It is beside ${neighbours}.`,
+    lined && ngettext("It has one side along the outline.", "It has {n} sides along the outline.", lined),
+    neighbours && _("It is beside {neighbours}.", { neighbours }),
   );
 }
 
@@ -105,10 +117,10 @@ export function describeGuides(puzzle, pieces, only) {
     const [shape, piece] = [set.shapes[i], theOf(set, i)];
     if (only !== undefined && i !== only) return "";
     if (pieces[i].at === "set" && coincide(shape, spot, pieces[i]))
-      return i === only && "It is on its guide.";
+      return i === only && _("It is on its guide.");
     const { where, across, down } = placeOf(puzzle, spot);
     return together(
-      `The guide for ${piece} is ${where}, ${across} across and ${down} down.`,
+      _("The guide for {piece} is {where}, {across} across and {down} down.", { piece, where, across, down }),
       bearing(set, shape, spot),
     );
   });
@@ -132,27 +144,30 @@ export function describeMove(puzzle, before, move, after) {
       describePiece(puzzle, pieces, i),
     ),
     after.guides && meant !== undefined && describeGuides(puzzle, pieces, meant),
-    count !== earlier && `${count} of ${total} set.`,
+    count !== earlier && _("{count} of {total} set.", { count, total }),
   );
   switch (move.type) {
     case "undo":
-      return before === after ? "Nothing to undo." : together("Undone.", news);
+      return before === after ? _("Nothing to undo.") : together(_("Undone."), news);
     case "redo":
-      return before === after ? "Nothing to redo." : together("Redone.", news);
+      return before === after ? _("Nothing to redo.") : together(_("Redone."), news);
     case "guides":
-      return after.guides ? together("Guides shown.", describeGuides(puzzle, pieces)) : "Guides hidden.";
+      return after.guides
+        ? together(_("Guides shown."), describeGuides(puzzle, pieces))
+        : _("Guides hidden.");
     case "clear":
-      return "All the pieces are in the tray.";
+      return _("All the pieces are in the tray.");
     case "flip":
-      return before === after ? "This piece is the same on both sides." : together("Flipped.", news);
+      return before === after ? _("This piece is the same on both sides.") : together(_("Flipped."), news);
     case "turn":
-      return together(move.by > 0 ? "Turned right." : "Turned left.", news);
+      return together(move.by > 0 ? _("Turned right.") : _("Turned left."), news);
     case "spot": {
       const spots = freeSpots(puzzle, pieces, move.index);
-      const number =
-        spots.findIndex((spot) => coincide(set.shapes[move.index], spot, pieces[move.index])) + 1;
+      const rank = spots.findIndex((spot) => coincide(set.shapes[move.index], spot, pieces[move.index])) + 1;
       const [piece, free] = [theOf(set, move.index), spots.length];
-      return free ? together(`Spot ${number} of ${free}.`, news) : `No spot is free for ${piece}.`;
+      return free
+        ? together(_("Spot {number} of {count}.", { number: rank, count: free }), news)
+        : _("No spot is free for {piece}.", { piece });
     }
     default:
       return news;
@@ -163,11 +178,11 @@ export function describeMove(puzzle, before, move, after) {
  * @type {(puzzle: Puzzle, move: Move, pieces: Piece[]) => string} */
 export function adviceAfter(puzzle, move, pieces) {
   if (!puzzle.outline.length) return "";
-  if (move.type === "clear") return "A fresh start. Undo brings the pieces back.";
+  if (move.type === "clear") return _("A fresh start. Undo brings the pieces back.");
   if (!("index" in move) || pieces[move.index].at !== "loose") return "";
   const blockers = blockersOf(puzzle, pieces, move.index).length;
-  const ways = puzzle.set.shapes[move.index].handed ? "Turn, flip or move it." : "Turn it or move it.";
-  return together(faultOf(puzzle, pieces, move.index), blockers === 1 ? "Move one of the two." : ways);
+  const ways = puzzle.set.shapes[move.index].handed ? _("Turn, flip or move it.") : _("Turn it or move it.");
+  return together(faultOf(puzzle, pieces, move.index), blockers === 1 ? _("Move one of the two.") : ways);
 }
 
 /** @type {(puzzle: Puzzle, hint: Hint) => string} */
@@ -175,28 +190,28 @@ export function describeHint(puzzle, { index, returned, slipped, sure, reason, c
   const { set } = puzzle;
   const gone = returned.filter((i) => i !== index);
   const [piece, others] = [theOf(set, index), namesOf(set, gone)];
-  const [Piece, Others] = [capital(piece), capital(others)];
   const { where } = placeOf(puzzle, pieces[index]);
   const removal = () => {
     if (gone.length > 1)
       return sure
-        ? `${Others} were in the way, so they are back in the tray.`
-        : `No way to finish was found with ${others} there, so they are back in the tray.`;
+        ? _("{others} were in the way, so they are back in the tray.", { others })
+        : _("No way to finish was found with {others} there, so they are back in the tray.", { others });
     return sure
-      ? `${Others} was in the way, so it is back in the tray.`
-      : `No way to finish was found with ${others} there, so it is back in the tray.`;
+      ? _("{others} was in the way, so it is back in the tray.", { others })
+      : _("No way to finish was found with {others} there, so it is back in the tray.", { others });
   };
   const cause = () => {
-    if (slipped) return `${Piece} slips into its place.`;
-    if (pieces.every(({ at }) => at === "set")) return `The last gap has the shape of ${piece}.`;
-    if (reason) return together(reason, choice && "That is one choice of several.");
-    return `${Piece} goes ${where}, which leaves room for all the other pieces.`;
+    if (slipped) return _("{piece} slips into its place.", { piece });
+    if (pieces.every(({ at }) => at === "set")) return _("The last gap has the shape of {piece}.", { piece });
+    if (reason) return together(reason, choice && _("That is one choice of several."));
+    return _("{piece} goes {where}, which leaves room for all the other pieces.", { piece, where });
   };
-  return together(
+  const sentences = [
     gone.length && removal(),
-    returned.includes(index) && `${Piece} was in the way where it lay.`,
+    returned.includes(index) && _("{piece} was in the way where it lay.", { piece }),
     cause(),
-  );
+  ];
+  return together(...sentences.map((words) => words && capital(words)));
 }
 
 /** The set pieces that keep a loose one from where it would go. @type {(puzzle: Puzzle, pieces: Piece[], index: number) => number[]} */
@@ -211,15 +226,18 @@ function blockersOf(puzzle, pieces, index) {
 /** Why a piece is loose. @type {(puzzle: Puzzle, pieces: Piece[], index: number) => string} */
 function faultOf(puzzle, pieces, index) {
   const others = namesOf(puzzle.set, blockersOf(puzzle, pieces, index));
-  if (others) return `It overlaps ${others}.`;
+  if (others) return _("It overlaps {others}.", { others });
   const own = spotOf(puzzle.set.shapes[index], pieces[index]);
-  return puzzle.outline.length && !liesIn(own, puzzle.outline) ? "It sticks out." : "It does not fit there.";
+  return puzzle.outline.length && !liesIn(own, puzzle.outline)
+    ? _("It sticks out.")
+    : _("It does not fit there.");
 }
 
 /** A list of more than two would fill a small card. @type {(set: PieceSet, indices: number[]) => string} */
 function namesOf(set, indices) {
-  const count = counted(indices.length);
-  return indices.length > 2 ? `${count} pieces` : listOf(indices.map((i) => theOf(set, i)));
+  return indices.length > 2
+    ? ngettext("{n} piece", "{n} pieces", indices.length, { n: counted(indices.length) })
+    : listed(indices.map((i) => theOf(set, i)));
 }
 
 /** @param {Puzzle} puzzle @param {Pose} pose */
@@ -235,16 +253,16 @@ function placeOf(puzzle, { x, y }) {
 /** By thirds of the figure's box. @type {(puzzle: Puzzle, point: Point) => string} */
 function whereabouts({ box }, [x, y]) {
   const third = (/** @type {number} */ share) => (share < 1 / 3 ? 0 : share > 2 / 3 ? 2 : 1);
-  return THIRDS[third((y - box.top) / (box.bottom - box.top))][
+  return thirds()[third((y - box.top) / (box.bottom - box.top))][
     third((x - box.left) / (box.right - box.left))
   ];
 }
 
-/** In sides of the square piece, or else in the set's shortest side. @type {(set: PieceSet, length: number) => number} */
+/** In sides of the square piece, or else in the set's shortest side. @type {(set: PieceSet, length: number) => string} */
 function measured({ shapes }, length) {
   const square = shapes.find(isSquare);
   const sides = (square ? [square] : shapes).flatMap(({ corners }) => sidesOf(corners));
-  return Math.round((10 * length) / Math.min(...sides.map((side) => distance(...side)))) / 10;
+  return number(Math.round((10 * length) / Math.min(...sides.map((side) => distance(...side)))) / 10);
 }
 
 /** @type {(shape: Shape) => boolean} */
@@ -258,24 +276,28 @@ function bearing({ regular }, shape, pose) {
   const own = headingOf(longest);
   const heading = pose.turn + (pose.flip ? -own : own);
   const steps = ((Math.round(heading / 45) % 8) + 8) % 8;
-  const [inward, outward] = [COMPASS[(steps + 2) % 8], COMPASS[(steps + 6) % 8]];
+  const [inward, outward] = [compass()[(steps + 2) % 8], compass()[(steps + 6) % 8]];
   const tilt = Math.round(least(heading, 45));
   const degrees = Math.abs(tilt);
   const lie = () => {
-    if (isSquare(shape)) return steps % 2 ? "It is on its corner." : "It is on its side.";
-    if (shape.corners.length === 3 && !shape.handed && regular) return `It is pointing ${inward}.`;
-    if (shape.period > 180) return `Its longest side faces ${outward}.`;
+    if (isSquare(shape)) return steps % 2 ? _("It is on its corner.") : _("It is on its side.");
+    if (shape.corners.length === 3 && !shape.handed && regular)
+      return _("It is pointing {way}.", { way: inward });
+    if (shape.period > 180) return _("Its longest side faces {way}.", { way: outward });
     return [
-      "Its long sides are level.",
-      "Its long sides fall.",
-      "Its long sides are upright.",
-      "Its long sides rise.",
+      _("Its long sides are level."),
+      _("Its long sides fall."),
+      _("Its long sides are upright."),
+      _("Its long sides rise."),
     ][steps % 4];
   };
   return together(
     lie(),
-    tilt && (tilt > 0 ? `It is tilted ${degrees}° right.` : `It is tilted ${degrees}° left.`),
-    pose.flip && "It is flipped.",
+    tilt &&
+      (tilt > 0
+        ? _("It is tilted {degrees}° right.", { degrees })
+        : _("It is tilted {degrees}° left.", { degrees })),
+    pose.flip && _("It is flipped."),
   );
 }
 

@@ -1,5 +1,6 @@
 // The progress file, which holds all that the device keeps. An import only adds, and can be undone.
 
+import { _ } from "../language.js";
 import { isBegun } from "./attempts.js";
 import { History } from "./history.js";
 import { jsonIn } from "./json-file.js";
@@ -59,7 +60,7 @@ export async function importFile(store, file) {
       else if (markOf(here) !== markOf(record)) differing.push({ key, whole: record });
     }
   });
-  if (differing.length) new History(store).offer("Imported other versions of your work.", differing);
+  if (differing.length) new History(store).offer(_("Imported other versions of your work."), differing);
   if (changes.length) {
     const undos = changes.map(({ key, before, after }) => ({ key, before, mark: markOf(after) }));
     store.write(LAST_IMPORT, { undos });
@@ -92,12 +93,12 @@ const undosIn = (store) =>
 
 /** @param {Blob} blob */
 async function contentsOf(blob) {
-  if (blob.size > MOST_BYTES) throw new Error("That file is past the limit of 100 MB.");
+  if (blob.size > MOST_BYTES) throw new Error(_("That file is past the limit of 100 MB."));
   const file = await jsonIn(blob).catch(() => {
-    throw new Error("That is not a progress file, or not a whole one.");
+    throw new Error(_("That is not a progress file, or not a whole one."));
   });
-  if (file?.format !== FORMAT) throw new Error("That is not a Tansmith progress file.");
-  if (file.version > VERSION) throw new Error("That progress file is from a newer Tansmith.");
+  if (file?.format !== FORMAT) throw new Error(_("That is not a Tansmith progress file."));
+  if (file.version > VERSION) throw new Error(_("That progress file is from a newer Tansmith."));
   const { version, figures, days, settings = {}, studio = {} } = file;
   const whole =
     [1, VERSION].includes(version) &&
@@ -106,7 +107,7 @@ async function contentsOf(blob) {
     isList(days, isFinish) &&
     isSettings(settings) &&
     Object.entries(studio).every(([key, record]) => isTable(record) && testOf(key)?.(record));
-  if (!whole) throw new Error("That progress file is damaged.");
+  if (!whole) throw new Error(_("That progress file is damaged."));
   return { figures: Object.entries(figures), days, settings, studio: Object.entries(studio) };
 }
 

@@ -1,4 +1,4 @@
-export const DEFAULTS = { theme: "workshop", light: "auto", sound: false, clock: false };
+export const DEFAULTS = { theme: "workshop", light: "auto", sound: false, clock: false, language: "auto" };
 
 /** @type {(saved: any) => boolean} */
 export const isSettings = (saved) =>

@@ -1,17 +1,22 @@
 // Records on the device. Each has a key of its own, so that a tab writes only what it changed and
 // damage to one costs no other. What cannot be saved is kept in memory, and play goes on.
 
+import { N_ } from "../language.js";
+
 /** @typedef {(mine: any, saved: any) => object} Merge */
 
 const VERSION = 1;
 export const PREFIX = "tansmith/";
 
 export const NOTICES = {
-  blocked:
+  blocked: N_(
     "This browser blocks storage, so progress will last only until the page closes. You can export it in Settings.",
-  full: "Storage on this device is full, so progress is not being saved. You can export it in Settings.",
-  damaged: "Some saved data was damaged. It has been set aside, and the rest is safe.",
-  newer: "Some saved data is from a newer Tansmith. It is left as it is, and changes to it are not saved.",
+  ),
+  full: N_("Storage on this device is full, so progress is not being saved. You can export it in Settings."),
+  damaged: N_("Some saved data was damaged. It has been set aside, and the rest is safe."),
+  newer: N_(
+    "Some saved data is from a newer Tansmith. It is left as it is, and changes to it are not saved.",
+  ),
 };
 
 export class Store {

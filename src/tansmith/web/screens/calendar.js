@@ -2,7 +2,9 @@
 
 import { dailyId, dailyPuzzle } from "../catalogue.js";
 import { follow, onNewDay, progress } from "../device.js";
+import { _, ngettext } from "../language.js";
 import { dateOf, dayOf, monthOf, streakOf, today } from "../rules/calendar.js";
+import { capital } from "../rules/names.js";
 import { goButton, h } from "../ui/dom.js";
 import { hrefOfDay, isWaiting } from "./days.js";
 import { dateWords, keepingFocus, longDate, pageBar } from "./shared.js";
@@ -11,11 +13,11 @@ import { portrait, seal } from "./tiles.js";
 /** @param {HTMLElement} root @param {string} asked Such as 2028-02, or empty for this month. */
 export function calendarScreen(root, asked) {
   const within = asked ? dayOf(`${asked}-01`) : today().day;
-  if (within === null) throw new Error("There is no such month.");
+  if (within === null) throw new Error(_("There is no such month."));
   const weeks = monthOf(within);
   const days = weeks.flat().filter((day) => day !== null);
   const [before, after] = [days[0] - 1, days[0] + days.length];
-  const title = dateWords(days[0], { month: "long", year: "numeric" });
+  const title = capital(dateWords(days[0], { month: "long", year: "numeric" }));
   const [body, streak] = [h("tbody"), h("p", { class: "streak" })];
   /** @type {(label: string, symbol: "back" | "on", day: number) => HTMLButtonElement} */
   const turn = (label, symbol, day) =>
@@ -24,13 +26,13 @@ export function calendarScreen(root, asked) {
       title: label,
       id: symbol,
     });
-  const [earlier, later] = [turn("Earlier month", "back", before), turn("Later month", "on", after)];
+  const [earlier, later] = [turn(_("Earlier month"), "back", before), turn(_("Later month"), "on", after)];
   const names = weeks[1].map((day) => dateWords(Number(day), { weekday: "short" }));
   root.append(
     h(
       "div",
       { class: "page" },
-      pageBar("Calendar"),
+      pageBar(_("Calendar")),
       h(
         "section",
         { class: "sheet calendar" },
@@ -55,8 +57,12 @@ export function calendarScreen(root, asked) {
   function draw() {
     const count = streakOf(progress.days(), today());
     streak.textContent = count
-      ? `You have a ${count}-day streak. A missed day still counts when you finish it.`
-      : "Finish any day’s shape. Days running make a streak.";
+      ? ngettext(
+          "You have a {n}-day streak. A missed day still counts when you finish it.",
+          "You have a {n}-day streak. A missed day still counts when you finish it.",
+          count,
+        )
+      : _("Finish any day’s shape. Days running make a streak.");
     later.disabled = after > today().day;
     keepingFocus(body, () =>
       body.replaceChildren(
@@ -69,7 +75,7 @@ export function calendarScreen(root, asked) {
 /** @param {number} day */
 function cell(day) {
   const standing = progress.of(dailyId(day));
-  const number = h("span", { class: "number" }, dateWords(day, { day: "numeric" }));
+  const number = h("span", { class: "number" }, String(Number(dateOf(day).slice(-2))));
   const [date, now, waiting] = [longDate(day), today().day, isWaiting(day)];
   if (day > now && !standing.attempt) return h("span", { class: "day" }, number);
   const frame = h("span", { class: "frame" });
@@ -79,9 +85,9 @@ function cell(day) {
     () => {},
   );
   const label = [
-    standing.star && `${date}, finished with a star`,
-    standing.done && `${date}, finished`,
-    waiting && `${date}, begun`,
+    standing.star && date + _(", finished with a star"),
+    standing.done && date + _(", finished"),
+    waiting && date + _(", begun"),
   ].find(Boolean);
   return h(
     "a",

@@ -1,14 +1,15 @@
 // All the figures: today's shape, the player's own packs, the library, and the built-in packs.
 
-import { dailyId, dailyPuzzle } from "../catalogue.js";
+import { dailyId, dailyPuzzle, packName } from "../catalogue.js";
 import { follow, onNewDay, progress } from "../device.js";
+import { _, ngettext } from "../language.js";
 import { streakOf, today } from "../rules/calendar.js";
 import { goButton, h, icon } from "../ui/dom.js";
 import { laidOut, picture } from "../ui/pictures.js";
 import { hrefOfDay, isWaiting } from "./days.js";
 import { keepingAdvice } from "./lasting.js";
 import { librarySection } from "./library.js";
-import { keepingFocus, longDate, menu } from "./shared.js";
+import { dateWords, keepingFocus, longDate, menu } from "./shared.js";
 import { portrait, seal, tally, tiles } from "./tiles.js";
 
 /** @import { Catalogue, Shelf } from "../catalogue.js" */
@@ -20,7 +21,7 @@ export function chooserScreen(root, site) {
   const [above, below] = [h("div"), h("div")];
   const library = site.library && librarySection(site.library);
   const advice = keepingAdvice();
-  const story = h("a", { class: "button", href: "#story" }, icon("book"), "The story of the tangram");
+  const story = h("a", { class: "button", href: "#story" }, icon("book"), _("The story of the tangram"));
   const foot = h("footer", {}, story);
   const body = h("div", { class: "shelves" }, above, advice.element, library?.element, below, foot);
   const brand = h(
@@ -29,7 +30,7 @@ export function chooserScreen(root, site) {
     h("img", { src: "icon.svg", alt: "", width: 40, height: 40 }),
     h("h1", {}, "Tansmith"),
   );
-  const studio = site.studio && goButton("Studio", "pencil", "#studio", { class: "button to-studio" });
+  const studio = site.studio && goButton(_("Studio"), "pencil", "#studio", { class: "button to-studio" });
   root.append(
     h(
       "div",
@@ -70,8 +71,8 @@ function otherDays() {
     "div",
     { class: "row" },
     isWaiting(yesterday) &&
-      h("a", { class: "button primary", href: hrefOfDay(yesterday) }, "Finish yesterday’s shape"),
-    h("a", { class: "button", href: "#calendar" }, icon("calendar"), "Calendar"),
+      h("a", { class: "button primary", href: hrefOfDay(yesterday) }, _("Finish yesterday’s shape")),
+    h("a", { class: "button", href: "#calendar" }, icon("calendar"), _("Calendar")),
   );
 }
 
@@ -86,10 +87,14 @@ function daily() {
     (puzzle) => frame.append(portrait(puzzle.outline, puzzle.frame, standing)),
     () => {},
   );
-  const week = Array.from({ length: 7 }, (_, i) => {
+  const week = Array.from({ length: 7 }, (_unused, i) => {
     const day = now.day - 6 + i;
     const done = days.some((finish) => finish.day === day);
-    return h("span", { class: done ? "done" : "", "data-day": longDate(day)[0] }, done && icon("tick"));
+    return h(
+      "span",
+      { class: done ? "done" : "", "data-day": dateWords(day, { weekday: "narrow" }) },
+      done && icon("tick"),
+    );
   });
   return h(
     "a",
@@ -99,10 +104,14 @@ function daily() {
     h(
       "span",
       { class: "words" },
-      h("strong", {}, "Today’s shape"),
+      h("strong", {}, _("Today’s shape")),
       h("span", { class: "date" }, ` ${longDate(now.day)} `),
       h("span", { class: "week", "aria-hidden": "true" }, ...week),
-      h("span", { class: "streak" }, streak ? `${streak}-day streak` : "Finish it to start a streak"),
+      h(
+        "span",
+        { class: "streak" },
+        streak ? ngettext("{n}-day streak", "{n}-day streak", streak) : _("Finish it to start a streak"),
+      ),
     ),
     picture([], laidOut({ 1: [1.5, 1.7, 200], 2: [0, 0, 335], 4: [-0.8, 1.6, 70], 6: [2, -0.1, 28] }), 4),
     seal(standing),
@@ -110,7 +119,8 @@ function daily() {
 }
 
 /** @param {Shelf} pack */
-function shelf({ name, figures }) {
+function shelf(pack) {
+  const [name, { figures }] = [packName(pack), pack];
   const head = h("div", { class: "shelf-head" }, h("h2", {}, name), h("p", {}, tally(figures)));
   return h("section", { class: "shelf" }, head, tiles(figures));
 }

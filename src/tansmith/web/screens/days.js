@@ -2,6 +2,7 @@
 
 import { dailyId, dailyPuzzle } from "../catalogue.js";
 import { progress, store } from "../device.js";
+import { _, ngettext } from "../language.js";
 import { dateOf, streakOf, today } from "../rules/calendar.js";
 import { holdsWork } from "../saving/attempts.js";
 import { playScreen } from "./play.js";
@@ -29,13 +30,13 @@ export function dayAfter(left) {
 
 /** @param {number} day @param {Way} [onward] Where to go once today's is finished. */
 export async function dayScreen(day, onward) {
-  if (!isOpen(day)) throw new Error("That day has not come yet.");
+  if (!isOpen(day)) throw new Error(_("That day has not come yet."));
   const now = today().day;
-  const name = { 0: "Today’s shape", 1: "Yesterday’s shape" }[now - day] ?? "The day’s shape";
+  const name = { 0: _("Today’s shape"), 1: _("Yesterday’s shape") }[now - day] ?? _("The day’s shape");
   const puzzle = { ...(await dailyPuzzle(day)), name };
-  const calendar = { href: `#calendar/${dateOf(day).slice(0, 7)}`, label: "Calendar" };
-  const present = progress.of(dailyId(now)).done ? calendar : { href: "#today", label: "Today’s shape" };
-  const unfinished = isWaiting(now - 1) && { href: hrefOfDay(now - 1), label: "Yesterday’s shape" };
+  const calendar = { href: `#calendar/${dateOf(day).slice(0, 7)}`, label: _("Calendar") };
+  const present = progress.of(dailyId(now)).done ? calendar : { href: "#today", label: _("Today’s shape") };
+  const unfinished = isWaiting(now - 1) && { href: hrefOfDay(now - 1), label: _("Yesterday’s shape") };
   return (/** @type {HTMLElement} */ root) => {
     store.write("last", { slug: "", ...store.read("last"), daily: true, day });
     return playScreen(root, puzzle, {
@@ -45,7 +46,7 @@ export async function dayScreen(day, onward) {
       onDone: () => progress.finishDay({ ...today(), day }),
       remark() {
         const streak = streakOf(progress.days(), today());
-        return streak ? `${streak}-day streak` : "";
+        return streak ? ngettext("{n}-day streak", "{n}-day streak", streak) : "";
       },
     });
   };

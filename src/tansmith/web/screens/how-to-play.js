@@ -1,3 +1,4 @@
+import { _, N_ } from "../language.js";
 import { cornersOf } from "../rules/pieces.js";
 import { TANGRAM } from "../rules/sets.js";
 import { openDialog } from "../ui/dialog.js";
@@ -19,17 +20,17 @@ const SQUARE = [
 ];
 
 const KEYS = [
-  ["1–7", "Choose a piece by its number"],
-  ["N", "Choose the next piece; back with Shift"],
-  ["Enter", "Set it from the tray"],
-  ["← ↑ → ↓", "Move it; finely with Shift"],
-  ["Q E", "Turn left, turn right"],
-  ["F", "Flip the parallelogram, or the chosen piece of another set"],
-  ["S", "Step through the spots where it fits; back with Shift"],
-  ["Backspace", "Return it to the tray"],
-  ["Z Y", "Undo, redo"],
-  ["H G", "Hint, guides"],
-  ["D", "Describe the figure and the pieces to a screen reader"],
+  ["1–7", N_("Choose a piece by its number")],
+  ["N", N_("Choose the next piece; back with Shift")],
+  ["Enter", N_("Set it from the tray")],
+  ["← ↑ → ↓", N_("Move it; finely with Shift")],
+  ["Q E", N_("Turn left, turn right")],
+  ["F", N_("Flip the parallelogram, or the chosen piece of another set")],
+  ["S", N_("Step through the spots where it fits; back with Shift")],
+  ["Backspace", N_("Return it to the tray")],
+  ["Z Y", N_("Undo, redo")],
+  ["H G", N_("Hint, guides")],
+  ["D", N_("Describe the figure and the pieces to a screen reader")],
 ];
 
 export function open() {
@@ -49,36 +50,38 @@ export function open() {
   const tips = [
     tip(
       picture(SQUARE, only(0, 1)),
-      "Large triangles first",
-      "They are half of the figure, and have the fewest places to go.",
+      _("Large triangles first"),
+      _("They are half of the figure, and have the fewest places to go."),
     ),
     tip(
       picture([house], peak),
-      "Read the corners",
-      "A sharp point takes a triangle or the parallelogram. A right angle may hide one piece or two.",
+      _("Read the corners"),
+      _("A sharp point takes a triangle or the parallelogram. A right angle may hide one piece or two."),
     ),
     tip(
       picture([], halves),
-      "Count the area",
-      "In small triangles, a large one is four, and the medium one, the square and the parallelogram are two each.",
+      _("Count the area"),
+      _(
+        "In small triangles, a large one is four, and the medium one, the square and the parallelogram are two each.",
+      ),
     ),
     tip(
       picture([mirrored], leaning),
-      "Flip the parallelogram",
-      "No turn makes it lean the other way. If it nearly fits, turn it over.",
+      _("Flip the parallelogram"),
+      _("No turn makes it lean the other way. If it nearly fits, turn it over."),
     ),
     tip(
       picture(SQUARE, only(0, 1, 2, 5, 6)),
-      "Keep the small triangles for last",
-      "They fit almost anywhere, so they tell you least.",
+      _("Keep the small triangles for last"),
+      _("They fit almost anywhere, so they tell you least."),
     ),
   ];
   const keys = KEYS.flatMap(([names, meaning]) => [
     h("dt", {}, ...names.split(" ").map((name) => h("kbd", {}, name))),
-    h("dd", {}, meaning),
+    h("dd", {}, _(meaning)),
   ]);
   openDialog(
-    "How to play",
+    _("How to play"),
     h(
       "div",
       { class: "lead" },
@@ -89,18 +92,21 @@ export function open() {
         h(
           "p",
           {},
-          h("strong", {}, "Cover the dark figure with all seven pieces."),
-          " None may overlap or stick out. Any way that works wins.",
+          ...stressed(
+            _(
+              "*Cover the dark figure with all seven pieces.* None may overlap or stick out. Any way that works wins.",
+            ),
+          ),
         ),
         h(
           "p",
           {},
-          "There are two large triangles, a medium one, two small ones, a square and a parallelogram.",
+          _("There are two large triangles, a medium one, two small ones, a square and a parallelogram."),
         ),
         h(
           "p",
           {},
-          "Some figures are for another set of pieces. The rule is the same: use every piece in the tray.",
+          _("Some figures are for another set of pieces. The rule is the same: use every piece in the tray."),
         ),
       ),
     ),
@@ -108,20 +114,22 @@ export function open() {
       "ul",
       { class: "points" },
       point(
-        "Drag",
-        " a piece onto the figure, or tap it and then tap a place. It snaps in where it fits, and is striped while it does not.",
+        _(
+          "*Drag* a piece onto the figure, or tap it and then tap a place. It snaps in where it fits, and is striped while it does not.",
+        ),
       ),
-      point("Tap", " a piece to choose it, and again to turn it. Drop it on the tray to take it back."),
+      point(_("*Tap* a piece to choose it, and again to turn it. Drop it on the tray to take it back.")),
       point(
-        "Hint",
-        " places a piece and says why. Guides sketch a whole answer. Finish with neither to earn a star.",
+        _(
+          "*Hint* places a piece and says why. Guides sketch a whole answer. Finish with neither to earn a star.",
+        ),
       ),
     ),
-    h("h3", {}, "Tips"),
+    h("h3", {}, _("Tips")),
     h("ul", { class: "tips" }, ...tips),
-    h("h3", {}, "Keys"),
+    h("h3", {}, _("Keys")),
     h("dl", { class: "keys" }, ...keys),
-    h("a", { class: "button", href: "#story" }, "The story of the tangram"),
+    h("a", { class: "button", href: "#story" }, _("The story of the tangram")),
   );
 }
 
@@ -129,8 +137,11 @@ export function open() {
 const only = (...indices) =>
   BOXED.map((piece, i) => (indices.includes(i) ? piece : { ...piece, at: "tray" }));
 
-/** @type {(first: string, rest: string) => HTMLElement} */
-const point = (first, rest) => h("li", {}, h("strong", {}, first), rest);
+/** What stands between stars is bold. @param {string} text */
+const stressed = (text) => text.split("*").map((part, i) => (i % 2 ? h("strong", {}, part) : part));
+
+/** @param {string} text */
+const point = (text) => h("li", {}, ...stressed(text));
 
 /** @type {(drawing: Node, title: string, text: string) => HTMLElement} */
 const tip = (drawing, title, text) => h("li", {}, drawing, h("p", {}, h("strong", {}, title), ` ${text}`));

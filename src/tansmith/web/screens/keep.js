@@ -1,6 +1,7 @@
 // Keeping one's work: a file of it, lasting storage, and installing the game. Settings shows this too.
 
 import { announce, store } from "../device.js";
+import { _, ngettext } from "../language.js";
 import { dateOf, today } from "../rules/calendar.js";
 import { canUndoImport, exported, importFile, undoImport } from "../saving/backup.js";
 import { openDialog } from "../ui/dialog.js";
@@ -8,9 +9,9 @@ import { button, h } from "../ui/dom.js";
 import { download } from "../ui/files.js";
 import { askToKeep, installing, isLasting, makeLasting, restAdvice } from "./lasting.js";
 
-export const open = () => void openDialog("Keep your work", ...keepingParts());
+export const open = () => void openDialog(_("Keep your work"), ...keepingParts());
 
-export const keepingParts = () => [...fileParts(), h("h3", {}, "On this device"), ...deviceParts()];
+export const keepingParts = () => [...fileParts(), h("h3", {}, _("On this device")), ...deviceParts()];
 
 function fileParts() {
   const outcome = h("div", { class: "outcome", role: "status" });
@@ -18,18 +19,20 @@ function fileParts() {
     type: "file",
     accept: ".json,application/json",
     hidden: true,
-    "aria-label": "Progress file",
+    "aria-label": _("Progress file"),
     onchange: take,
   });
-  const bring = button("Import progress", "open", () => file.click());
-  const undo = button("Undo the import", "undo", takeBack, { hidden: !canUndoImport(store) });
+  const bring = button(_("Import progress"), "open", () => file.click());
+  const undo = button(_("Undo the import"), "undo", takeBack, { hidden: !canUndoImport(store) });
   return [
     h(
       "p",
       {},
-      "The surest way to keep it is a file, which holds your progress, settings and studio. Importing one adds to what is here.",
+      _(
+        "The surest way to keep it is a file, which holds your progress, settings and studio. Importing one adds to what is here.",
+      ),
     ),
-    h("div", { class: "row" }, button("Export progress", "save", exportFile), bring, undo, file),
+    h("div", { class: "row" }, button(_("Export progress"), "save", exportFile), bring, undo, file),
     outcome,
   ];
 
@@ -41,7 +44,7 @@ function fileParts() {
       askToKeep();
       say(...reportOf(brought));
     } catch (error) {
-      say(/** @type {Error} */ (error).message, "Nothing was changed.");
+      say(/** @type {Error} */ (error).message, _("Nothing was changed."));
     }
     file.value = "";
   }
@@ -50,8 +53,8 @@ function fileParts() {
     bring.focus();
     say(
       undoImport(store)
-        ? "The import is undone."
-        : "The import is undone, but for what you have changed since.",
+        ? _("The import is undone.")
+        : _("The import is undone, but for what you have changed since."),
     );
   }
 
@@ -68,16 +71,15 @@ function fileParts() {
 function reportOf({ figures, packs, differing, changed, saved }) {
   if (!saved) {
     return [
-      "The file could not be saved on this device, whose storage is full or blocked.",
-      "Its progress will last only until this page closes, so keep the file.",
+      _("The file could not be saved on this device, whose storage is full or blocked."),
+      _("Its progress will last only until this page closes, so keep the file."),
     ];
   }
-  if (!changed && !differing) return ["That file has nothing to add to what is here."];
+  if (!changed && !differing) return [_("That file has nothing to add to what is here.")];
   return [
-    figures === 1 ? "Imported the progress of 1 figure." : `Imported the progress of ${figures} figures.`,
-    packs === 1 && "Its pack is in the studio.",
-    packs > 1 && `Its ${packs} packs are in the studio.`,
-    differing > 0 && "Where its studio work differs, yours stays. The file’s is in the studio’s History.",
+    ngettext("Imported the progress of {n} figure.", "Imported the progress of {n} figures.", figures),
+    packs > 0 && ngettext("Its pack is in the studio.", "Its {n} packs are in the studio.", packs),
+    differing > 0 && _("Where its studio work differs, yours stays. The file’s is in the studio’s History."),
   ].flatMap((line) => line || []);
 }
 
@@ -89,8 +91,8 @@ function exportFile() {
 
 function deviceParts() {
   const promise = h("p", { role: "status" });
-  const ask = button("Ask the browser to keep it", null, async () => show(await makeLasting(), true));
-  const install = button("Install the game", null, () => {
+  const ask = button(_("Ask the browser to keep it"), null, async () => show(await makeLasting(), true));
+  const install = button(_("Install the game"), null, () => {
     install.hidden = true;
     installing.prompt?.();
   });
@@ -102,7 +104,9 @@ function deviceParts() {
     h(
       "p",
       {},
-      "Safari clears a site after seven days without a visit, unless it is installed. Export your progress, choose Share and then Add to Home Screen or Add to Dock, and import the file there.",
+      _(
+        "Safari clears a site after seven days without a visit, unless it is installed. Export your progress, choose Share and then Add to Home Screen or Add to Dock, and import the file there.",
+      ),
     ),
     h("div", { class: "row" }, ask, install),
   ];
@@ -110,8 +114,8 @@ function deviceParts() {
   /** @param {boolean} lasting */
   function show(lasting, asked = false) {
     ask.hidden = lasting || !navigator.storage?.persist;
-    if (lasting) promise.textContent = "This browser has promised to keep your work until you clear it.";
-    else if (asked) promise.textContent = "The browser said no. Most say yes once the game is installed.";
-    else promise.textContent = "This browser has not promised to keep your work.";
+    if (lasting) promise.textContent = _("This browser has promised to keep your work until you clear it.");
+    else if (asked) promise.textContent = _("The browser said no. Most say yes once the game is installed.");
+    else promise.textContent = _("This browser has not promised to keep your work.");
   }
 }

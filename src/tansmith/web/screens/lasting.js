@@ -2,6 +2,7 @@
 // So the game asks for lasting storage, and tells those with work to lose how to keep it.
 
 import { progress, store } from "../device.js";
+import { _ } from "../language.js";
 import { today } from "../rules/calendar.js";
 import { button, h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
@@ -42,7 +43,7 @@ export async function askToKeep() {
   }
   if (!isDue("told") || finished() < WORTH_A_NOTICE || (await isLasting())) return;
   note("told");
-  notify("This browser may clear your progress while you are away. Settings shows how to keep it.", 12);
+  notify(_("This browser may clear your progress while you are away. Settings shows how to keep it."), 12);
 }
 
 /** The advice rests for a while, once it is followed or dismissed. */
@@ -50,7 +51,7 @@ export const restAdvice = () => note("advised");
 
 /** Shows only to those with work to lose, in a browser that has not promised to keep it. */
 export function keepingAdvice() {
-  const card = h("aside", { class: "advice", hidden: true, "aria-label": "Keeping your work" });
+  const card = h("aside", { class: "advice", hidden: true, "aria-label": _("Keeping your work") });
   const dismiss = () => {
     restAdvice();
     card.hidden = true;
@@ -59,10 +60,10 @@ export function keepingAdvice() {
     h(
       "p",
       {},
-      "Your work is saved only in this browser, which may clear it. Safari does after seven days away.",
+      _("Your work is saved only in this browser, which may clear it. Safari does after seven days away."),
     ),
-    button("How to keep it", null, () => openLater(import("./keep.js"))),
-    button("Not now", "close", dismiss, { class: "round", title: "Not now" }),
+    button(_("How to keep it"), null, () => openLater(import("./keep.js"))),
+    button(_("Not now"), "close", dismiss, { class: "round", title: _("Not now") }),
   );
   const draw = () => {
     card.hidden = promised || !isDue("advised") || !(store.keys("studio/pack/").length > 1 || finished());

@@ -1,8 +1,9 @@
 // The library in the chooser: a search box, a button for each theme, and the shelf that is open.
 
 import { keepShelf, lookUp, shelfOf } from "../catalogue.js";
+import { _, named, ngettext } from "../language.js";
 import { ringsOf } from "../rules/puzzle.js";
-import { capital, plural } from "../rules/words.js";
+import { capital } from "../rules/words.js";
 import { button, h } from "../ui/dom.js";
 import { picture } from "../ui/pictures.js";
 import { tally, tiles } from "./tiles.js";
@@ -18,8 +19,8 @@ export function librarySection(library) {
   const box = h("input", {
     type: "search",
     value: view.words,
-    placeholder: "Find a figure",
-    "aria-label": "Search the library",
+    placeholder: _("Find a figure"),
+    "aria-label": _("Search the library"),
     autocomplete: "off",
     maxlength: 100,
     oninput: ({ target }) => open(undefined, target.value),
@@ -29,11 +30,11 @@ export function librarySection(library) {
       "button",
       { type: "button", onclick: () => choose(theme) },
       picture(ringsOf(theme.cover)),
-      h("span", {}, capital(theme.tag), " ", h("small", {}, String(theme.count))),
+      h("span", {}, capital(named("tag", theme.tag)), " ", h("small", {}, String(theme.count))),
     ),
   );
   const [row, news, found] = [h("div", { class: "themes" }, ...themes), h("p", { role: "status" }), h("div")];
-  const head = h("div", { class: "shelf-head" }, h("h2", {}, "Library"), box);
+  const head = h("div", { class: "shelf-head" }, h("h2", {}, _("Library")), box);
   if (!view.figures) open(view.theme, view.words);
   return { element: h("section", { class: "library" }, head, row, news, found), draw };
 
@@ -66,11 +67,15 @@ export function librarySection(library) {
     for (const [i, one] of themes.entries())
       one.setAttribute("aria-expanded", String(library.shelves[i] === theme));
     row.hidden = Boolean(words.trim() && figures?.length);
-    if (!figures) news.textContent = trouble ?? (theme || words.trim() ? "Loading…" : "");
-    else if (theme) news.textContent = `${capital(theme.tag)} · ${tally(figures)}`;
-    else if (figures.length) news.textContent = `${plural(figures.length, "figure")} found`;
-    else news.textContent = `Nothing is called “${words.trim()}”. Try another word, or a theme.`;
-    const again = trouble ? [button("Try again", null, () => open(theme, words))] : [];
+    if (!figures) news.textContent = trouble ?? (theme || words.trim() ? _("Loading…") : "");
+    else if (theme) news.textContent = `${capital(named("tag", theme.tag))} · ${tally(figures)}`;
+    else if (figures.length)
+      news.textContent = ngettext("{n} figure found", "{n} figures found", figures.length);
+    else
+      news.textContent = _("Nothing is called “{words}”. Try another word, or a theme.", {
+        words: words.trim(),
+      });
+    const again = trouble ? [button(_("Try again"), null, () => open(theme, words))] : [];
     found.replaceChildren(...(figures?.length ? [tiles(figures)] : again));
   }
 }

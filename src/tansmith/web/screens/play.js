@@ -1,9 +1,10 @@
 // Playing one figure: the table, with saving, the clock and the finish.
 
 import { follow, progress, settings } from "../device.js";
+import { _, ngettext, together } from "../language.js";
 import { newGame } from "../rules/game.js";
 import { inTray } from "../rules/pieces.js";
-import { capital, clockTime, plural } from "../rules/words.js";
+import { capital, clockTime } from "../rules/words.js";
 import { Sitting } from "../saving/sitting.js";
 import { SERVED } from "../studio/host.js";
 import { celebrate } from "../table/celebration.js";
@@ -24,27 +25,31 @@ import { menu, openLater } from "./shared.js";
  * @property {() => string} [remark] More to say of a finished figure.
  */
 
-const FIGURES = { href: "#figures", label: "Figures" };
-
 /** @param {HTMLElement} root @param {Puzzle} puzzle @param {Setting} [setting] @returns {() => void} how to clean up */
-export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onDone, remark } = {}) {
+export function playScreen(root, puzzle, { shelf = "", back: given, next, onDone, remark } = {}) {
+  const back = given ?? { href: "#figures", label: _("Figures") };
   const sitting = new Sitting(progress, puzzle, newGame(inTray(puzzle.set)));
-  const name = capital(puzzle.name || "A figure");
+  const name = capital(puzzle.name || _("A figure"));
   const table = new Table({ puzzle, game: sitting.game, onChange: changed });
   const done = () => Boolean(table.board.scene.done);
-  const clock = h("span", { class: "clock", role: "timer", "aria-label": "Time" });
+  const clock = h("span", { class: "clock", role: "timer", "aria-label": _("Time") });
   const badge = h("span", { class: "badge" });
-  const result = h("section", { class: "result", "aria-label": "Result" });
-  const clear = button("Start again", "again", () => (done() ? playAgain() : table.move({ type: "clear" })), {
-    class: "button slim",
-    title: "Start again",
-  });
+  const result = h("section", { class: "result", "aria-label": _("Result") });
+  const clear = button(
+    _("Start again"),
+    "again",
+    () => (done() ? playAgain() : table.move({ type: "clear" })),
+    {
+      class: "button slim",
+      title: _("Start again"),
+    },
+  );
   const openCamera = () => openLater(import("./camera.js"), puzzle);
   const camera =
     SERVED &&
-    button("Check my pieces", "camera", openCamera, { class: "button slim", title: "Check my pieces" });
+    button(_("Check my pieces"), "camera", openCamera, { class: "button slim", title: _("Check my pieces") });
   const title = h("div", { class: "title" }, h("div", {}, h("h1", {}, name), badge), h("p", {}, shelf));
-  const leave = goButton(back.label, back === FIGURES ? "figures" : "back", back.href, {
+  const leave = goButton(back.label, given ? "back" : "figures", back.href, {
     class: "button slim",
     title: back.label,
   });
@@ -103,7 +108,8 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     onDone?.();
     showStanding(standing);
     celebrate(table.board, !table.game.helped);
-    table.append(`${name} is finished. ${result.querySelector("p")?.textContent}. ${remark?.() ?? ""}`);
+    const verdict = result.querySelector("p")?.textContent ?? "";
+    table.append(together(_("{name} is finished. {verdict}.", { name, verdict }), remark?.()));
     // Not the button itself, which one Enter too many would press.
     result.querySelector("h2")?.focus({ preventScroll: true });
   }
@@ -139,28 +145,36 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
     showClock();
     badge.replaceChildren(
       ...(ever
-        ? [icon(star ? "star" : "tick"), h("span", { class: "unseen" }, star ? "Star earned" : "Finished")]
+        ? [
+            icon(star ? "star" : "tick"),
+            h("span", { class: "unseen" }, star ? _("Star earned") : _("Finished")),
+          ]
         : []),
     );
     result.hidden = !done();
     if (!done()) return result.replaceChildren();
     const earned = !table.game.helped;
-    const times = settings.clock && best !== null && `${clockTime(sitting.time)}, best ${clockTime(best)}`;
+    const times =
+      settings.clock &&
+      best !== null &&
+      _("{time}, best {best}", { time: clockTime(sitting.time), best: clockTime(best) });
     const answers =
       puzzle.graded &&
-      (puzzle.answers.length > 1 ? `One of ${plural(puzzle.answers.length, "answer")}` : "The only answer");
+      (puzzle.answers.length > 1
+        ? ngettext("One of {n} answer", "One of {n} answers", puzzle.answers.length)
+        : _("The only answer"));
     const verdict = earned
-      ? "No help, so you earn a star"
+      ? _("No help, so you earn a star")
       : star
-        ? "With help this time, and your star stays"
-        : "Finish without help to earn a star";
+        ? _("With help this time, and your star stays")
+        : _("Finish without help to earn a star");
     const way = next ?? back;
     result.replaceChildren(
       h("div", { class: `medal ${earned ? "gold" : ""}` }, icon(earned ? "star" : "tick")),
       h(
         "div",
         { class: "verdict" },
-        h("h2", { tabindex: -1 }, earned ? "Well made!" : "Finished!"),
+        h("h2", { tabindex: -1 }, earned ? _("Well made!") : _("Finished!")),
         h("p", {}, verdict),
         h("p", { class: "facts" }, [remark?.() ?? answers, times].filter(Boolean).join(" · ")),
       ),
@@ -168,7 +182,7 @@ export function playScreen(root, puzzle, { shelf = "", back = FIGURES, next, onD
         "div",
         { class: "row" },
         goButton(way.label, null, way.href, { class: "button primary" }),
-        button("Play again", null, playAgain),
+        button(_("Play again"), null, playAgain),
       ),
     );
   }

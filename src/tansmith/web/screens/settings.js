@@ -1,24 +1,29 @@
+import { catalogue } from "../catalogue.js";
 import { changeSettings, follow, settings } from "../device.js";
-import { capital } from "../rules/words.js";
+import { _ } from "../language.js";
+import { capital } from "../rules/names.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { BOXED, picture } from "../ui/pictures.js";
 import { sound } from "../ui/sound.js";
 import { keepingParts } from "./keep.js";
 
-const THEMES = ["workshop", "paintbox", "harbour", "contrast"];
-const LIGHTS = ["auto", "light", "dark"];
-
 export function open() {
   const swatch = (/** @type {string} */ theme) =>
     h("span", { class: "swatch", "data-theme": theme }, picture([], BOXED));
   const dialog = openDialog(
-    "Settings",
-    choices("Colours", "theme", THEMES, swatch),
-    choices("Light or dark", "light", LIGHTS),
-    toggle("Sound", "sound"),
-    toggle("Show the clock", "clock"),
-    h("h3", {}, "Progress"),
+    _("Settings"),
+    languageMenu(),
+    choices(
+      _("Colours"),
+      "theme",
+      { workshop: _("Workshop"), paintbox: _("Paintbox"), harbour: _("Harbour"), contrast: _("Contrast") },
+      swatch,
+    ),
+    choices(_("Light or dark"), "light", { auto: _("Auto"), light: _("Light"), dark: _("Dark") }),
+    toggle(_("Sound"), "sound"),
+    toggle(_("Show the clock"), "clock"),
+    h("h3", {}, _("Progress")),
     ...keepingParts(),
   );
   const closing = new AbortController();
@@ -34,12 +39,36 @@ export function open() {
   }
 }
 
-/** @param {string} legend @param {"theme" | "light"} key @param {string[]} values @param {(value: string) => Node} [sample] */
-function choices(legend, key, values, sample) {
-  const options = values.map((value) => {
+/** Each language is listed by its own name, so that it can be found from any other. */
+function languageMenu() {
+  const menu = h("select", {
+    name: "language",
+    onchange: ({ target }) => changeSettings({ language: target.value }),
+  });
+  menu.append(h("option", { value: "auto" }, _("As the browser")));
+  catalogue().then(
+    ({ languages }) => {
+      for (const [value, name] of Object.entries(languages)) {
+        menu.append(
+          h(
+            "option",
+            { value, lang: value.replace("_", "-"), selected: value === settings.language },
+            capital(name),
+          ),
+        );
+      }
+    },
+    () => {},
+  );
+  return h("label", { class: "toggle language" }, _("Language"), menu);
+}
+
+/** @param {string} legend @param {"theme" | "light"} key @param {Record<string, string>} labels @param {(value: string) => Node} [sample] */
+function choices(legend, key, labels, sample) {
+  const options = Object.entries(labels).map(([value, label]) => {
     const onchange = () => changeSettings({ [key]: value });
     const input = h("input", { type: "radio", name: key, value, checked: settings[key] === value, onchange });
-    return h("label", {}, input, sample?.(value), h("span", {}, capital(value)));
+    return h("label", {}, input, sample?.(value), h("span", {}, label));
   });
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices" }, ...options));
 }

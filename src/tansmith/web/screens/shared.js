@@ -1,12 +1,13 @@
 // What the screens have in common.
 
 import { loaded } from "../catalogue.js";
+import { _, language } from "../language.js";
 import { button, goButton, h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 
 /** @param {number} day @param {Intl.DateTimeFormatOptions} parts */
 export const dateWords = (day, parts) =>
-  new Date(day * 86_400_000).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  new Date(day * 86_400_000).toLocaleDateString(language(), { ...parts, timeZone: "UTC" });
 
 /** @param {number} day */
 export const longDate = (day) => dateWords(day, { weekday: "long", day: "numeric", month: "long" });
@@ -21,13 +22,13 @@ export const openLater = (loading, ...given) =>
 
 /** The buttons at the right of every bar. */
 export const menu = () => [
-  button("How to play", "help", () => openLater(import("./how-to-play.js")), {
+  button(_("How to play"), "help", () => openLater(import("./how-to-play.js")), {
     class: "button slim",
-    title: "How to play",
+    title: _("How to play"),
   }),
-  button("Settings", "settings", () => openLater(import("./settings.js")), {
+  button(_("Settings"), "settings", () => openLater(import("./settings.js")), {
     class: "button slim",
-    title: "Settings",
+    title: _("Settings"),
   }),
 ];
 
@@ -36,7 +37,7 @@ export const pageBar = (title) =>
   h(
     "header",
     { class: "bar" },
-    goButton("Figures", "figures", "#figures", { class: "button slim", title: "Figures" }),
+    goButton(_("Figures"), "figures", "#figures", { class: "button slim", title: _("Figures") }),
     h("h1", {}, title),
     h("div", { class: "row" }, ...menu()),
   );

@@ -1,6 +1,7 @@
 // The tangram's story. The book prints the same words.
 
 import { story } from "../catalogue.js";
+import { named } from "../language.js";
 import { h, svg } from "../ui/dom.js";
 import { BOXED, picture } from "../ui/pictures.js";
 import { pageBar } from "./shared.js";
@@ -17,14 +18,16 @@ const CUTS = [
 
 /** @returns {Promise<(root: HTMLElement) => undefined>} */
 export async function storyScreen() {
-  const { title, sections } = await story();
-  const parts = sections.map(({ heading, text, steps }) =>
+  const english = await story();
+  const told = (/** @type {string} */ text) => named("story", text);
+  const title = told(english.title);
+  const parts = english.sections.map(({ heading, text, steps }) =>
     h(
       "section",
       {},
-      h("h2", {}, heading),
-      h("p", {}, ...marked(text)),
-      steps && h("ol", { class: "tips" }, ...steps.map(step)),
+      h("h2", {}, told(heading)),
+      h("p", {}, ...marked(told(text))),
+      steps && h("ol", { class: "tips" }, ...steps.map(told).map(step)),
     ),
   );
   const sheet = h("article", { class: "sheet story" }, picture([], BOXED), ...parts);

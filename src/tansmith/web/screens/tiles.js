@@ -1,10 +1,11 @@
 // A card for each figure, with the player's progress on it.
 
-import { hrefOf } from "../catalogue.js";
+import { figureName, hrefOf } from "../catalogue.js";
 import { progress, settings } from "../device.js";
+import { _, ngettext } from "../language.js";
 import { frameOf, ringsOf } from "../rules/puzzle.js";
 import { setOf, TANGRAM } from "../rules/sets.js";
-import { capital, clockTime, plural } from "../rules/words.js";
+import { capital, clockTime } from "../rules/words.js";
 import { h, icon } from "../ui/dom.js";
 import { levelWord, pips } from "../ui/level.js";
 import { picture } from "../ui/pictures.js";
@@ -26,7 +27,8 @@ export function tally(listings) {
     standings.filter((one) => one.done).length,
     standings.filter((one) => one.star).length,
   ];
-  return `${done} of ${listings.length} done${stars ? ` · ${plural(stars, "star")}` : ""}`;
+  const finished = _("{done} of {count} done", { done, count: listings.length });
+  return stars ? `${finished} · ${ngettext("{n} star", "{n} stars", stars)}` : finished;
 }
 
 /** @param {Listing} listing */
@@ -34,12 +36,14 @@ function tile(listing) {
   const standing = progress.of(listing.id);
   const outline = ringsOf(listing.outline);
   const best =
-    settings.clock && standing.best !== null && h("small", {}, ` Best ${clockTime(standing.best)}`);
+    settings.clock &&
+    standing.best !== null &&
+    h("small", {}, " ", _("Best {time}", { time: clockTime(standing.best) }));
   const word = levelWord(listing.level ?? 0);
   const level =
     word &&
     h("span", { class: "level", role: "img", "aria-label": word, title: word }, pips(listing.level ?? 0));
-  const name = h("span", { class: "name" }, capital(listing.name));
+  const name = h("span", { class: "name" }, capital(figureName(listing)));
   return h(
     "a",
     { class: "tile", href: hrefOf(listing) },
@@ -65,6 +69,6 @@ export function portrait(outline, frame, { attempt }, set = TANGRAM) {
 
 /** @param {Standing} standing */
 export function seal({ done, star }) {
-  const words = h("span", { class: "unseen" }, star ? ", finished with a star" : ", finished");
+  const words = h("span", { class: "unseen" }, star ? _(", finished with a star") : _(", finished"));
   return done && h("span", { class: `seal ${star ? "gold" : ""}` }, icon(star ? "star" : "tick"), words);
 }

@@ -1,5 +1,6 @@
 // What can be done with any figure, wherever it came from.
 
+import { _ } from "../language.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { addDialog } from "./keeping.js";
@@ -17,10 +18,10 @@ export function figureActions(current, { edit = true, onName, more = [] } = {}) 
   return h(
     "div",
     { class: "row deeds" },
-    action("Add to a pack", "plus", () => addDialog([current()], onName), "primary"),
-    action("Play", "play", go("")),
-    action("Share", "share", () => shareDialog(current(), onName)),
-    ...(edit ? [action("Change", "pencil", go("studio/design/"))] : []),
+    action(_("Add to a pack"), "plus", () => addDialog([current()], onName), "primary"),
+    action(_("Play"), "play", go("")),
+    action(_("Share"), "share", () => shareDialog(current(), onName)),
+    ...(edit ? [action(_("Change"), "pencil", go("studio/design/"))] : []),
     ...more,
   );
 }
@@ -29,7 +30,7 @@ export function figureActions(current, { edit = true, onName, more = [] } = {}) 
 export function figureDialog(figure, options) {
   const actions = figureActions(() => figure, options);
   const dialog = openDialog(
-    figure.name || "What could it be?",
+    figure.name || _("What could it be?"),
     h("div", { class: "portraits large" }, portrait(figure), portrait(figure, true)),
     gradeLine(figure),
     actions,

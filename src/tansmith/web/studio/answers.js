@@ -1,5 +1,6 @@
 // A figure's answers, a page each, and its explanation, a step each.
 
+import { _, languageCode } from "../language.js";
 import { areaOf } from "../rules/geometry.js";
 import { hintFor } from "../rules/hints.js";
 import { cornersOf, inTray } from "../rules/pieces.js";
@@ -23,15 +24,15 @@ export function answersCard(figure, signal) {
   const total = figure.answers.length;
   const [stage, label, words] = [h("div", { class: "easel" }), h("span"), h("div", { class: "reasoning" })];
   const [back, on] = [
-    iconAction("Previous", "back", () => turn(-1)),
-    iconAction("Next", "on", () => turn(1)),
+    iconAction(_("Previous"), "back", () => turn(-1)),
+    iconAction(_("Next"), "on", () => turn(1)),
   ];
   /** The steps of each answer that has been explained. @type {Step[][]} */
   const explained = [];
   let [mode, answer, step] = ["answers", 0, 0];
   const current = () => ({
     ...figure,
-    answers: [figure.answers[answer], ...figure.answers.filter((_, i) => i !== answer)],
+    answers: [figure.answers[answer], ...figure.answers.filter((_unused, i) => i !== answer)],
   });
 
   /** @param {number} by */
@@ -48,13 +49,16 @@ export function answersCard(figure, signal) {
     if (mode === "answers") {
       const number = answer + 1;
       stage.replaceChildren(picture(outline, posesOf(figure, answer), 0, set));
-      if (!figure.grade) label.textContent = `Answer ${number} of the ${total} listed. There may be more.`;
-      else label.textContent = total > 1 ? `Answer ${number} of ${total}` : "The only answer";
+      if (!figure.grade)
+        label.textContent = _("Answer {number} of the {total} listed. There may be more.", { number, total });
+      else
+        label.textContent =
+          total > 1 ? _("Answer {number} of {total}", { number, total }) : _("The only answer");
       words.replaceChildren();
     } else if (steps) {
       const [number, count] = [step + 1, steps.length];
       stage.replaceChildren(stepPicture(set, outline, steps.slice(0, number)));
-      label.textContent = `Step ${number} of ${count}`;
+      label.textContent = _("Step {number} of {count}", { number, count });
       words.replaceChildren(h("p", {}, h("strong", {}, steps[step].action), " ", steps[step].reason));
     }
   }
@@ -65,7 +69,7 @@ export function answersCard(figure, signal) {
     mode = chosen;
     draw();
     if (mode === "answers" || explained[asked]) return;
-    words.replaceChildren(busy("Working out the steps…"));
+    words.replaceChildren(busy(_("Working out the steps…")));
     try {
       explained[asked] = await stepsOf(current(), signal);
       draw();
@@ -78,7 +82,7 @@ export function answersCard(figure, signal) {
   const element = h(
     "section",
     { class: "sheet panel answers" },
-    switcher("Show", { answers: "Answers", steps: "Step by step" }, mode, change),
+    switcher(_("Show"), { answers: _("Answers"), steps: _("Step by step") }, mode, change),
     stage,
     h("div", { "aria-live": "polite" }, h("div", { class: "pager" }, back, label, on), words),
   );
@@ -90,7 +94,9 @@ export function answersCard(figure, signal) {
 async function stepsOf(figure, signal) {
   if (figure.grade) {
     const file = packText({ name: "", figures: [figure] });
-    const [{ steps }] = (await ask("explain", file, { query: { own_answer: true }, signal })).results;
+    const [{ steps }] = (
+      await ask("explain", file, { query: { own_answer: true, lang: languageCode() }, signal })
+    ).results;
     if (steps.length) return steps;
   }
   const puzzle = puzzleOf({ ...figure, answers: [figure.answers[0]] });

@@ -1,5 +1,6 @@
 // The server's API, which its page /docs describes.
 
+import { _ } from "../language.js";
 import { TANGRAM } from "../rules/sets.js";
 import { SERVED } from "./host.js";
 import { packText, setOfAll } from "./pack-file.js";
@@ -23,11 +24,17 @@ export async function post(route, body, { query = {}, signal } = {}) {
     body: isFile ? body : JSON.stringify(body),
     signal,
   }).catch(() => {
-    throw new Error("Tansmith is not answering. Start it again with “tansmith play”; your packs are safe.");
+    throw new Error(
+      _("Tansmith is not answering. Start it again with “tansmith play”; your packs are safe."),
+    );
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ? sentence(String(error)) : `Tansmith answered with error ${response.status}.`);
+  throw new Error(
+    error
+      ? sentence(String(error))
+      : _("Tansmith answered with error {status}.", { status: response.status }),
+  );
 }
 
 /** @type {(route: string, body: Blob | string | object, asking?: Asking) => Promise<any>} */

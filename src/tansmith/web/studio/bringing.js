@@ -1,5 +1,6 @@
 // The ways to bring a file in: choosing, dropping, pasting and photographing.
 
+import { _ } from "../language.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
@@ -31,7 +32,7 @@ export function catchFiles(room, signal, take) {
     const link = /#(share\/\S+)\s*$/.exec(text);
     if (data.files.length) take([...data.files]);
     else if (link) location.assign(`#studio/design/${link[1]}`);
-    else if (text.trim()) take([new File([text.trim()], "Pasted text")]);
+    else if (text.trim()) take([new File([text.trim()], _("Pasted text"))]);
   };
   addEventListener("drop", (event) => caught(event, event.dataTransfer), { signal });
   addEventListener("paste", (event) => caught(event, event.clipboardData), { signal });
@@ -52,21 +53,23 @@ export async function photograph(take) {
   const wish = { video: { facingMode: "environment", width: { ideal: 1920 } } };
   const stream = await navigator.mediaDevices.getUserMedia(wish).catch(() => null);
   if (!stream)
-    return notify("There is no camera, or the browser may not use it. Choose a photo from a file instead.");
-  const video = h("video", { autoplay: true, playsinline: true, "aria-label": "What the camera sees" });
+    return notify(
+      _("There is no camera, or the browser may not use it. Choose a photo from a file instead."),
+    );
+  const video = h("video", { autoplay: true, playsinline: true, "aria-label": _("What the camera sees") });
   Object.assign(video, { srcObject: stream, muted: true });
   const snap = () => {
     if (!video.videoWidth) return;
     const canvas = h("canvas", { width: video.videoWidth, height: video.videoHeight });
     canvas.getContext("2d")?.drawImage(video, 0, 0);
-    canvas.toBlob((blob) => blob && take([new File([blob], "Photo.jpg")]), "image/jpeg", 0.92);
+    canvas.toBlob((blob) => blob && take([new File([blob], `${_("Photo")}.jpg`)]), "image/jpeg", 0.92);
     dialog.close();
   };
   const dialog = openDialog(
-    "Take a photo",
+    _("Take a photo"),
     video,
-    h("p", { class: "aside" }, "Show the whole figure, flat and on a plain background."),
-    h("div", { class: "row" }, action("Take it", "camera", snap, "primary")),
+    h("p", { class: "aside" }, _("Show the whole figure, flat and on a plain background.")),
+    h("div", { class: "row" }, action(_("Take it"), "camera", snap, "primary")),
   );
   dialog.addEventListener("close", () => {
     for (const track of stream.getTracks()) track.stop();

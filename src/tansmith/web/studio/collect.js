@@ -1,7 +1,7 @@
 // Collect: the packs on this device, and the figures of one of them in their order.
 
 import { follow } from "../device.js";
-import { plural } from "../rules/words.js";
+import { _, ngettext, together } from "../language.js";
 import { keepingAdvice } from "../screens/lasting.js";
 import { h } from "../ui/dom.js";
 import { figureDialog } from "./actions.js";
@@ -9,7 +9,7 @@ import { graded, isSettled } from "./api.js";
 import { catchFiles, choose } from "./bringing.js";
 import { PACKS } from "./collection.js";
 import { handOuts } from "./handing-out.js";
-import { AT_RISK, collection, recall, remember } from "./keeping.js";
+import { atRisk, collection, recall, remember } from "./keeping.js";
 import { packIn } from "./pack-file.js";
 import { repeatsIn, repeatsNotice } from "./repeats.js";
 import { change } from "./undoing.js";
@@ -33,16 +33,22 @@ export function collectRoom(room, signal, asked) {
   let [wanted, id, dragged] = ["", "", ""];
   let address = location.hash;
   const start = () => {
-    change("Started a pack.", () => (wanted = collection.create("New pack")));
+    change(_("Started a pack."), () => (wanted = collection.create(_("New pack"))));
     show(wanted);
     sheet.querySelector("input")?.select();
   };
   const buttons = [
-    action("New pack", "plus", start),
-    action("Open a pack file", "open", () => choose(take, { multiple: true })),
+    action(_("New pack"), "plus", start),
+    action(_("Open a pack file"), "open", () => choose(take, { multiple: true })),
   ];
   room.append(
-    h("section", { class: "side" }, h("h2", {}, "Your packs"), list, h("div", { class: "row" }, ...buttons)),
+    h(
+      "section",
+      { class: "side" },
+      h("h2", {}, _("Your packs")),
+      list,
+      h("div", { class: "row" }, ...buttons),
+    ),
     h("div", { class: "found" }, risk, faults, sheet, advice.element),
   );
   catchFiles(room, signal, take);
@@ -55,13 +61,13 @@ export function collectRoom(room, signal, asked) {
     for (const file of files) {
       try {
         const { name, figures } = await packIn(file);
-        change(`Opened the pack “${name}”.`, () => {
+        change(_("Opened the pack “{name}”.", { name }), () => {
           wanted = collection.create(name);
           collection.add(wanted, figures);
         });
         show(wanted);
       } catch (error) {
-        faults.append(problem(`${messageOf(error)} Your packs are as they were.`));
+        faults.append(problem(together(messageOf(error), _("Your packs are as they were."))));
       }
     }
   }
@@ -77,7 +83,7 @@ export function collectRoom(room, signal, asked) {
       signal,
     );
     if (!figures.some(isSettled)) return;
-    for (const [i, { name: _, ...figure }] of figures.entries()) collection.amend(items[i].key, figure);
+    for (const [i, { name: _unused, ...figure }] of figures.entries()) collection.amend(items[i].key, figure);
     draw();
   }
 
@@ -96,7 +102,7 @@ export function collectRoom(room, signal, asked) {
     }
     if (!stays) {
       sheet.replaceChildren(
-        ...(pack ? packSheet(pack) : [invitation("Packs are where you keep your figures")]),
+        ...(pack ? packSheet(pack) : [invitation(_("Packs are where you keep your figures"))]),
       );
     }
     drawList();
@@ -107,7 +113,7 @@ export function collectRoom(room, signal, asked) {
   }
 
   function drawList() {
-    risk.replaceChildren(...(collection.atRisk ? [problem(AT_RISK)] : []));
+    risk.replaceChildren(...(collection.atRisk ? [problem(atRisk())] : []));
     list.replaceChildren(
       ...collection.packs().map((pack) =>
         h(
@@ -118,8 +124,8 @@ export function collectRoom(room, signal, asked) {
             "data-focus": pack.id,
             onclick: () => show(pack.id),
           },
-          h("span", {}, pack.name || "Unnamed pack"),
-          h("small", {}, plural(pack.count, "figure")),
+          h("span", {}, pack.name || _("Unnamed pack")),
+          h("small", {}, ngettext("{n} figure", "{n} figures", pack.count)),
         ),
       ),
     );
@@ -128,21 +134,21 @@ export function collectRoom(room, signal, asked) {
   /** @param {Pack} pack */
   function packSheet({ name }) {
     const items = collection.items(id);
-    const title = nameBox(name, "Name of the pack", "Name this pack", (text, run) => {
+    const title = nameBox(name, _("Name of the pack"), _("Name this pack"), (text, run) => {
       name = text;
-      change(`Named a pack “${name}”.`, () => collection.rename(id, name), { run });
+      change(_("Named a pack “{name}”.", { name }), () => collection.rename(id, name), { run });
     });
-    const sort = action("Easiest first", "sort", () =>
-      change(`Put the easiest first in “${name}”.`, () => collection.sort(id)),
+    const sort = action(_("Easiest first"), "sort", () =>
+      change(_("Put the easiest first in “{name}”.", { name }), () => collection.sort(id)),
     );
-    const scrap = action("Delete the pack", "bin", () => {
+    const scrap = action(_("Delete the pack"), "bin", () => {
       wanted = id;
-      change(`Deleted the pack “${name}”.`, () => collection.delete(id));
+      change(_("Deleted the pack “{name}”.", { name }), () => collection.delete(id));
     });
     [sort.dataset.focus, scrap.dataset.focus] = ["sort", `delete ${id}`];
     sort.hidden = items.filter((item) => item.figure.grade).length < 2;
     warnOfRepeats(items);
-    if (!items.length) return [title, invitation("This pack is empty"), h("div", { class: "row" }, scrap)];
+    if (!items.length) return [title, invitation(_("This pack is empty")), h("div", { class: "row" }, scrap)];
     return [
       title,
       handOuts(id),
@@ -165,7 +171,7 @@ export function collectRoom(room, signal, asked) {
     /** @param {Item[]} extra */
     const drop = (extra) => {
       const count = extra.length;
-      change(count === 1 ? "Removed 1 duplicate." : `Removed ${count} duplicates.`, () => {
+      change(ngettext("Removed {n} duplicate.", "Removed {n} duplicates.", count), () => {
         for (const { key } of extra) collection.remove(key);
       });
     };
@@ -176,7 +182,8 @@ export function collectRoom(room, signal, asked) {
   function tile({ key, figure }, place, items) {
     const number = place + 1;
     const movers = [-1, 1].map((by) => {
-      const label = by < 0 ? `Move figure ${number} earlier` : `Move figure ${number} later`;
+      const label =
+        by < 0 ? _("Move figure {number} earlier", { number }) : _("Move figure {number} later", { number });
       const mover = iconAction(label, by < 0 ? "back" : "on", () => move(key, place + by));
       mover.dataset.focus = `${key}${by}`;
       // Still focusable, so that a keyboard that has moved a figure to the end keeps its place.
@@ -186,11 +193,13 @@ export function collectRoom(room, signal, asked) {
     /** @type {(name: string, run: string) => void} */
     const rename = (name, run) => {
       figure = { ...figure, name };
-      change(`Named a figure “${name}”.`, () => collection.amend(key, { name }), { run });
+      change(_("Named a figure “{name}”.", { name }), () => collection.amend(key, { name }), { run });
     };
-    const bin = iconAction(`Remove figure ${number}`, "bin", () => {
+    const bin = iconAction(_("Remove figure {number}", { number }), "bin", () => {
       const { name } = figure;
-      change(name ? `Removed “${name}”.` : `Removed figure ${number}.`, () => collection.remove(key));
+      change(name ? _("Removed “{name}”.", { name }) : _("Removed figure {number}.", { number }), () =>
+        collection.remove(key),
+      );
     });
     bin.dataset.focus = `remove ${key}`;
     const face = h(
@@ -201,7 +210,7 @@ export function collectRoom(room, signal, asked) {
         {
           class: "tile",
           type: "button",
-          "aria-label": `Open figure ${number}: ${gradeWords(figure)}`,
+          "aria-label": _("Open figure {number}: {grade}", { number, grade: gradeWords(figure) }),
           "data-focus": key,
           onclick: () => figureDialog(figure),
         },
@@ -213,7 +222,7 @@ export function collectRoom(room, signal, asked) {
       "li",
       { ondrop: () => dragged && move(dragged, place) },
       face,
-      nameBox(figure.name ?? "", `Name of figure ${number}`, "Name it", rename),
+      nameBox(figure.name ?? "", _("Name of figure {number}", { number }), _("Name it"), rename),
       h("div", { class: "movers" }, ...movers, bin),
     );
   }
@@ -221,7 +230,7 @@ export function collectRoom(room, signal, asked) {
   /** @param {string} key @param {number} place */
   function move(key, place) {
     const number = place + 1;
-    change(`Moved a figure to place ${number}.`, () => collection.move(key, place));
+    change(_("Moved a figure to place {number}.", { number }), () => collection.move(key, place));
   }
 }
 
@@ -234,7 +243,9 @@ const invitation = (title) =>
     h(
       "p",
       {},
-      "Press “Add to a pack” on any figure that you solve, design or discover. Then hand the pack out as a book, a game or a wooden set.",
+      _(
+        "Press “Add to a pack” on any figure that you solve, design or discover. Then hand the pack out as a book, a game or a wooden set.",
+      ),
     ),
-    h("a", { class: "button primary", href: "#studio/design" }, "Design a figure"),
+    h("a", { class: "button primary", href: "#studio/design" }, _("Design a figure")),
   );

@@ -1,6 +1,7 @@
 // The packs saved on this device. Each figure is a record of its own, and each change starts from what is
 // stored now, so two tabs never undo each other's work and damage to one figure costs no other.
 
+import { _ } from "../language.js";
 import { checked, MOST_FIGURES, setOfAll } from "./pack-file.js";
 
 /** @import { Figure } from "../rules/puzzle.js" */
@@ -29,7 +30,7 @@ export class Collection {
     const keys = this.#store.keys(PACKS);
     return [...new Set(keys.map((key) => key.split("/")[2]))].map((id) => ({
       id,
-      name: this.#head(id)?.name ?? "Recovered figures",
+      name: this.#head(id)?.name ?? _("Recovered figures"),
       count: keys.filter((key) => key.startsWith(`${PACKS}${id}/`)).length,
     }));
   }
@@ -69,7 +70,7 @@ export class Collection {
   add(id, figures) {
     const items = this.items(id);
     if (items.length + figures.length > MOST_FIGURES) {
-      throw new Error(`A pack holds up to ${MOST_FIGURES} figures. Start a new one.`);
+      throw new Error(_("A pack holds up to {limit} figures. Start a new one.", { limit: MOST_FIGURES }));
     }
     setOfAll([...items.map((item) => item.figure), ...figures]);
     let order = items.at(-1)?.order ?? 0;

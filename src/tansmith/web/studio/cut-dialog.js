@@ -1,5 +1,6 @@
 // The dialog that turns a pack into files for a laser cutter or a 3D printer, and shows their sheets first.
 
+import { _, ngettext } from "../language.js";
 import { h } from "../ui/dom.js";
 import { ask } from "./api.js";
 import { fetched, sizeBox } from "./downloading.js";
@@ -13,7 +14,7 @@ import { busy, checkbox, field, formDialog, messageOf, pair, problem, select, ti
 /** @param {string} id */
 export function cutDialog(id) {
   const format = select(
-    { svg: "SVG, to cut", dxf: "DXF, to cut", stl: "STL, to print", "3mf": "3MF, to print" },
+    { svg: _("SVG, to cut"), dxf: _("DXF, to cut"), stl: _("STL, to print"), "3mf": _("3MF, to print") },
     "svg",
   );
   const [size, bed] = [sizeBox(), h("input", { value: "600x400", maxlength: 60 })];
@@ -24,13 +25,16 @@ export function cutDialog(id) {
   const [tray, frames, cards] = [true, true, false].map(checkbox);
   const forCutting = [
     field(
-      "Width of the cut (kerf), in mm",
+      _("Width of the cut (kerf), in mm"),
       kerf,
-      "With 0, the square is cut apart as it lies. With more, each piece is grown to make up for it.",
+      _("With 0, the square is cut apart as it lies. With more, each piece is grown to make up for it."),
     ),
-    tick("An engraved card for each figure", cards),
+    tick(_("An engraved card for each figure"), cards),
   ];
-  const forPrinting = pair(field("Thickness, in mm", thickness), field("Room in the tray, in mm", clearance));
+  const forPrinting = pair(
+    field(_("Thickness, in mm"), thickness),
+    field(_("Room in the tray, in mm"), clearance),
+  );
   const sheets = h("div", { class: "sheets", "aria-live": "polite" });
   const isSolid = () => ["stl", "3mf"].includes(format.value);
   const query = () => ({
@@ -52,7 +56,7 @@ export function cutDialog(id) {
     asking = new AbortController();
     const { signal } = asking;
     // The old sheets stay meanwhile, or the button below would jump from under a finger.
-    if (!sheets.firstChild) sheets.append(busy("Laying out the sheets…"));
+    if (!sheets.firstChild) sheets.append(busy(_("Laying out the sheets…")));
     const shown = await ask("cut", packText(collection.contents(id)), {
       query: { ...query(), preview: true },
       signal,
@@ -62,25 +66,38 @@ export function cutDialog(id) {
   for (const one of [format, size, bed, kerf, thickness, clearance, tray, frames, cards]) one.onchange = show;
   show();
   const fields = [
-    pair(field("Kind of file", format), field("Side of the square, in mm", size)),
-    field("The machine's bed, in mm", bed, "Width x height. Leave it empty for one sheet of any size."),
-    tick("A tray for the pieces", tray),
-    tick("A frame for each figure in this pack", frames),
+    pair(field(_("Kind of file"), format), field(_("Side of the square, in mm"), size)),
+    field(_("The machine's bed, in mm"), bed, _("Width x height. Leave it empty for one sheet of any size.")),
+    tick(_("A tray for the pieces"), tray),
+    tick(_("A frame for each figure in this pack"), frames),
     ...forCutting.reverse(),
     forPrinting,
     sheets,
   ];
-  formDialog("Cut file", fields, "Download the cut file", () => fetched("cut", id, format.value, query()));
+  formDialog(_("Cut file"), fields, _("Download the cut file"), () =>
+    fetched("cut", id, format.value, query()),
+  );
 }
 
 /** @param {Preview} preview */
 function sheetsOf({ count, sheets, warnings }) {
   const size = `${Math.round(sheets[0].width)} × ${Math.round(sheets[0].height)}`;
   const pictures = sheets.map(({ svg }, k) =>
-    h("li", {}, h("img", { alt: `Sheet ${k + 1}`, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })),
+    h(
+      "li",
+      {},
+      h("img", {
+        alt: _("Sheet {number}", { number: k + 1 }),
+        src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+      }),
+    ),
   );
   return [
-    h("strong", {}, count === 1 ? `One sheet of ${size} mm` : `${count} sheets of ${size} mm, in a ZIP file`),
+    h(
+      "strong",
+      {},
+      ngettext("One sheet of {size} mm", "{n} sheets of {size} mm, in a ZIP file", count, { size }),
+    ),
     h("ol", {}, ...pictures),
     ...warningsOf(warnings),
   ];

@@ -1,13 +1,13 @@
 // Design: the game's table with no silhouette, beside the figure that the pieces make.
 
 import { follow, store } from "../device.js";
+import { _, ngettext } from "../language.js";
 import { newGame } from "../rules/game.js";
 import { boxOf } from "../rules/geometry.js";
 import { outlineOf } from "../rules/outline.js";
 import { inTray, setRings } from "../rules/pieces.js";
 import { bareCard, figureOf, posesOf } from "../rules/puzzle.js";
 import { setOf } from "../rules/sets.js";
-import { plural } from "../rules/words.js";
 import { isBegun } from "../saving/attempts.js";
 import { STEPS } from "../saving/history.js";
 import { isPosition } from "../saving/progress.js";
@@ -44,34 +44,34 @@ export function designRoom(room, signal, fragment) {
   let shown;
   let asking = new AbortController();
   const visit = String(Math.random());
-  const naming = nameBox("", "Name of your design", "Name it", rename);
+  const naming = nameBox("", _("Name of your design"), _("Name it"), rename);
   const named = () => ({ ...figure, name: draft().name ?? "" });
   const options = { edit: false, onName: (/** @type {string} */ name) => rename(name, visit) };
   const actions = h(
     "fieldset",
-    { "aria-label": "This figure" },
+    { "aria-label": _("This figure") },
     figureActions(named, options),
-    action("Done", "tick", () => figureDialog(named(), options), "primary compact"),
+    action(_("Done"), "tick", () => figureDialog(named(), options), "primary compact"),
   );
   const clear = action(
-    "Start again",
+    _("Start again"),
     "again",
-    () => replace("Cleared the design.", blank(table.puzzle.set)),
+    () => replace(_("Cleared the design."), blank(table.puzzle.set)),
     "slim",
   );
 
   let table = tableFor(draft());
   const picker = setPicker(table.puzzle.set, (set) => {
     const begun = isBegun(table.game.pieces);
-    replace("Changed the set in Design.", blank(set));
-    if (begun) table.show("Undo brings back the design that was here.");
+    replace(_("Changed the set in Design."), blank(set));
+    if (begun) table.show(_("Undo brings back the design that was here."));
   });
   room.append(
     h("div", { class: "bench" }, table.element),
     h(
       "section",
-      { class: "sheet panel", "aria-label": "Your figure" },
-      h("h2", {}, "Your figure"),
+      { class: "sheet panel", "aria-label": _("Your figure") },
+      h("h2", {}, _("Your figure")),
       picker.element,
       silhouette,
       naming,
@@ -86,7 +86,7 @@ export function designRoom(room, signal, fragment) {
   });
   follow([DRAFT, STEPS], takeUp, signal);
   catchFiles(room, signal, () =>
-    notify("Design takes the link of a shared figure. Solve reads pictures and files.", 8),
+    notify(_("Design takes the link of a shared figure. Solve reads pictures and files."), 8),
   );
   takeUp();
   if (fragment) take(fragment);
@@ -97,7 +97,7 @@ export function designRoom(room, signal, fragment) {
       puzzle: bareCard(setOf(set)),
       pieces,
       onChange: ({ pieces }) =>
-        change("Moved a piece in Design.", () => store.write(DRAFT, { ...draft(), set, pieces }), {
+        change(_("Moved a piece in Design."), () => store.write(DRAFT, { ...draft(), set, pieces }), {
           slight: true,
         }),
       undoing: { go, can: (way) => Boolean(steps.next()[way]) },
@@ -140,9 +140,9 @@ export function designRoom(room, signal, fragment) {
     try {
       const given = figureIn(link);
       const [name, old] = [given.name ?? "", draft().pieces];
-      const label = name ? `Opened “${name}” in Design.` : "Opened a figure in Design.";
+      const label = name ? _("Opened “{name}” in Design.", { name }) : _("Opened a figure in Design.");
       replace(label, { pieces: centred(setOf(given.set), posesOf(given)), name, set: given.set });
-      if (isBegun(old)) table.show("Undo brings back the design that was here.");
+      if (isBegun(old)) table.show(_("Undo brings back the design that was here."));
     } catch (error) {
       notify(messageOf(error));
     }
@@ -155,7 +155,9 @@ export function designRoom(room, signal, fragment) {
 
   /** @param {string} name @param {string} run */
   function rename(name, run) {
-    change(`Named the design “${name}”.`, () => store.write(DRAFT, { ...draft(), name }), { run });
+    change(_("Named the design “{name}”.", { name }), () => store.write(DRAFT, { ...draft(), name }), {
+      run,
+    });
   }
 
   /** @param {Piece[]} pieces */
@@ -169,12 +171,12 @@ export function designRoom(room, signal, fragment) {
     clear.disabled = pieces.every((piece) => piece.at === "tray");
     actions.toggleAttribute("disabled", left > 0);
     if (pieces.some((piece) => piece.at === "loose"))
-      return say("A piece lies on top of another. Move it clear.");
-    if (!rings.length) return say("Drag the pieces onto the card. Tap one twice to turn it.");
-    if (left) return say(`${plural(left, "more piece")} to place.`);
+      return say(_("A piece lies on top of another. Move it clear."));
+    if (!rings.length) return say(_("Drag the pieces onto the card. Tap one twice to turn it."));
+    if (left) return say(ngettext("{n} more piece to place.", "{n} more pieces to place.", left));
     figure = figureOf(inCorner(set, pieces), "", set);
-    if (!SERVED) return say("Ready! Counting its answers needs Tansmith on your computer.");
-    say("Counting its answers…");
+    if (!SERVED) return say(_("Ready! Counting its answers needs Tansmith on your computer."));
+    say(_("Counting its answers…"));
     asking = new AbortController();
     const stale = asking.signal;
     setTimeout(async () => {
@@ -182,7 +184,7 @@ export function designRoom(room, signal, fragment) {
       if (stale.aborted) return;
       figure = whole;
       if (whole.grade) verdict.replaceChildren(gradeLine(whole));
-      else say("Tansmith could not count its answers, but you can still keep, play and share it.");
+      else say(_("Tansmith could not count its answers, but you can still keep, play and share it."));
     }, PAUSE);
   }
 

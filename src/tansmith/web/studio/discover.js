@@ -1,6 +1,7 @@
 // Discover: a gallery of figures that the server makes up, breeds from favourites, or likens to a word or a picture.
 
 import { follow, store } from "../device.js";
+import { _, named } from "../language.js";
 import { cornersOf } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
 import { TANGRAM } from "../rules/sets.js";
@@ -19,8 +20,8 @@ import { action, busy, field, gradeWords, messageOf, portrait, problem, switcher
 /** @import { Arrangement } from "./api.js" */
 /**
  * @typedef {object} Source
- * @property {string} title
- * @property {string} waiting
+ * @property {() => string} title
+ * @property {() => string} waiting
  * @property {number} [rounds] How many times to ask, so that rare figures show as they are found.
  * @property {(seed: number, signal: AbortSignal, round: number) => Promise<{figures: {pieces: Arrangement, name?: string, fit?: number}[]}>} make
  */
@@ -31,8 +32,8 @@ const [HANDFUL, BROOD_SIZE, MOST_PARENTS, SECONDS, IMAGINED] = [5, 20, 100, 3, 8
 
 /** @type {Source} */
 const FRESH = {
-  title: "New figures",
-  waiting: "Making up figures…",
+  title: () => _("New figures"),
+  waiting: () => _("Making up figures…"),
   rounds: 4,
   make(seed, signal, round) {
     // Chance hardly ever makes a symmetric figure, and they are the handsomest.
@@ -43,8 +44,8 @@ const FRESH = {
 
 /** @type {Source} */
 const BROOD = {
-  title: "Bred from your favourites",
-  waiting: "Breeding…",
+  title: () => _("Bred from your favourites"),
+  waiting: () => _("Breeding…"),
   make(seed, signal) {
     const parents = favourites().slice(0, MOST_PARENTS).map(arrangementOf);
     return ask("evolve", { ...wishes(), parents, count: BROOD_SIZE, seed, timeout: SECONDS }, { signal });
@@ -53,8 +54,8 @@ const BROOD = {
 
 /** @type {(file: File) => Source} */
 const like = (file) => ({
-  title: `Like ${file.name}`,
-  waiting: "Looking for the best likeness. This takes a few seconds…",
+  title: () => _("Like {name}", { name: file.name }),
+  waiting: () => _("Looking for the best likeness. This takes a few seconds…"),
   make(seed, signal) {
     checkSize(file);
     return ask("imitate", file, { query: { name: file.name.slice(-300), seed }, signal });
@@ -63,8 +64,8 @@ const like = (file) => ({
 
 /** @type {(word: string) => Source} */
 const imagined = (word) => ({
-  title: `Figures of “${word}”`,
-  waiting: "Imagining. This takes a few seconds…",
+  title: () => _("Figures of “{word}”", { word }),
+  waiting: () => _("Imagining. This takes a few seconds…"),
   make: (seed, signal) => ask("imagine", { word, count: IMAGINED, seed }, { signal }),
 });
 
@@ -95,14 +96,14 @@ export function discoverRoom(room, signal) {
     h("div"),
     h("section", { class: "sheet panel favourites" }),
   ];
-  const more = action("Show more", "plus", () => load(gallery.source, true));
-  const earlier = h("div", { class: "row earlier", role: "group", "aria-label": "Earlier galleries" });
-  const afresh = action("Back to new figures", "back", () => load(FRESH));
+  const more = action(_("Show more"), "plus", () => load(gallery.source, true));
+  const earlier = h("div", { class: "row earlier", role: "group", "aria-label": _("Earlier galleries") });
+  const afresh = action(_("Back to new figures"), "back", () => load(FRESH));
   /** @param {File[]} files */
   const imitate = ([file]) => file && load(like(file));
   const look = switcher(
-    "Show",
-    { silhouettes: "Silhouettes", colour: "Colour" },
+    _("Show"),
+    { silhouettes: _("Silhouettes"), colour: _("Colour") },
     gallery.colour ? "colour" : "silhouettes",
     (chosen) => {
       gallery.colour = chosen === "colour";
@@ -119,7 +120,7 @@ export function discoverRoom(room, signal) {
       { class: "side" },
       wordBox((word) => load(imagined(word))),
       filters(refilter),
-      action("Imitate a picture", "open", () => choose(imitate)),
+      action(_("Imitate a picture"), "open", () => choose(imitate)),
     ),
     h(
       "section",
@@ -138,7 +139,7 @@ export function discoverRoom(room, signal) {
   function refilter() {
     if (gallery.source === BROOD && favourites().length) load(BROOD);
     else if (gallery.source === BROOD || gallery.source === FRESH) load(FRESH);
-    else notify("Filters apply to new and bred figures. These stay as they are.", 6);
+    else notify(_("Filters apply to new and bred figures. These stay as they are."), 6);
   }
 
   /** @param {Showing} showing */
@@ -157,9 +158,9 @@ export function discoverRoom(room, signal) {
     const stale = asking.signal;
     if (!adding) turnTo({ source, shown: [] });
     drawTiles(gallery.shown.length);
-    news.replaceChildren(busy(source.waiting));
+    news.replaceChildren(busy(source.waiting()));
     const before = gallery.shown.length;
-    let trouble = "Nothing new was found. Try again, or with fewer filters.";
+    let trouble = _("Nothing new was found. Try again, or with fewer filters.");
     try {
       for (let round = 0; round < (source.rounds ?? 1); round++) {
         const { figures: made } = await source.make(Math.floor(Math.random() * 2 ** 31), stale, round);
@@ -180,26 +181,26 @@ export function discoverRoom(room, signal) {
 
   /** @param {number} kept How many tiles stay as they are, since one may have the focus. */
   function drawTiles(kept = 0) {
-    title.textContent = gallery.source.title;
+    title.textContent = gallery.source.title();
     afresh.hidden = gallery.source === FRESH;
     earlier.replaceChildren(
-      ...gallery.left.map((one) => action(one.source.title, "back", () => goBack(one))),
+      ...gallery.left.map((one) => action(one.source.title(), "back", () => goBack(one))),
     );
     if (!kept) tiles.replaceChildren();
     tiles.append(
       ...gallery.shown.slice(kept).map(({ figure, fit }, n) => {
         const i = kept + n;
-        const caption = fit ? `${Math.floor(fit * 100)}% alike` : gradeWords(figure);
+        const caption = fit ? _("{percent}% alike", { percent: Math.floor(fit * 100) }) : gradeWords(figure);
         const open = {
           class: "tile",
           type: "button",
-          "aria-label": `Figure ${i + 1}: ${caption}`,
+          "aria-label": _("Figure {number}: {caption}", { number: i + 1, caption }),
           onclick: () => figureDialog(figure),
         };
         const heart = {
           class: "heart",
           type: "button",
-          "aria-label": `Favourite figure ${i + 1}`,
+          "aria-label": _("Favourite figure {number}", { number: i + 1 }),
           onclick: () => toggle(figure),
         };
         return h(
@@ -216,7 +217,7 @@ export function discoverRoom(room, signal) {
   /** @param {Figure} figure */
   function toggle(figure) {
     const liked = favourites().some(({ id }) => id === figure.id);
-    change(liked ? "Removed a favourite." : "Added a favourite.", () =>
+    change(liked ? _("Removed a favourite.") : _("Added a favourite."), () =>
       store.put(FAVOURITES + figure.id, liked ? null : { figure }),
     );
   }
@@ -229,7 +230,7 @@ export function discoverRoom(room, signal) {
     shelf.classList.toggle("bare", !liked.length);
     if (!liked.length)
       return shelf.replaceChildren(
-        h("p", { class: "aside" }, "Give a heart to the figures you like, and breed new ones from them."),
+        h("p", { class: "aside" }, _("Give a heart to the figures you like, and breed new ones from them.")),
       );
     const thumbs = liked.map((figure, i) =>
       h(
@@ -237,9 +238,11 @@ export function discoverRoom(room, signal) {
         {
           class: "thumb",
           type: "button",
-          "aria-label": `Open favourite ${i + 1}`,
+          "aria-label": _("Open favourite {number}", { number: i + 1 }),
           onclick: () =>
-            figureDialog(figure, { more: [action("Remove from favourites", "bin", () => toggle(figure))] }),
+            figureDialog(figure, {
+              more: [action(_("Remove from favourites"), "bin", () => toggle(figure))],
+            }),
         },
         portrait(figure, gallery.colour),
       ),
@@ -249,12 +252,12 @@ export function discoverRoom(room, signal) {
       title.scrollIntoView({ block: "center" });
     };
     shelf.replaceChildren(
-      h("div", { class: "strip", role: "group", "aria-label": "Favourites" }, ...thumbs),
+      h("div", { class: "strip", role: "group", "aria-label": _("Favourites") }, ...thumbs),
       h(
         "div",
         { class: "row" },
-        action("Breed", "heart", breed, "primary"),
-        action("Add to a pack", "plus", () => addDialog(liked)),
+        action(_("Breed"), "heart", breed, "primary"),
+        action(_("Add to a pack"), "plus", () => addDialog(liked)),
       ),
     );
   }
@@ -262,7 +265,12 @@ export function discoverRoom(room, signal) {
 
 /** @param {(word: string) => void} wanted */
 function wordBox(wanted) {
-  const word = h("input", { type: "text", maxlength: 100, placeholder: "giraffe", enterkeyhint: "go" });
+  const word = h("input", {
+    type: "text",
+    maxlength: 100,
+    placeholder: named("figure", "giraffe"),
+    enterkeyhint: "go",
+  });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -272,8 +280,8 @@ function wordBox(wanted) {
   return h(
     "form",
     { class: "sheet panel", onsubmit },
-    field("A figure of any word", word),
-    h("button", { class: "button primary", type: "submit" }, "Imagine"),
+    field(_("A figure of any word"), word),
+    h("button", { class: "button primary", type: "submit" }, _("Imagine")),
   );
 }
 

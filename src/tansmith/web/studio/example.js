@@ -1,5 +1,6 @@
 // A figure to show at Solve's door, and a picture of it for those who have none to hand.
 
+import { _ } from "../language.js";
 import { boxOf } from "../rules/geometry.js";
 import { outlineOf } from "../rules/outline.js";
 import { setRings } from "../rules/pieces.js";
@@ -22,5 +23,7 @@ export function examplePicture() {
   pen.setTransform(100, 0, 0, 100, 350 - 50 * right, 350 - 50 * bottom);
   pen.fillStyle = "#39465e";
   pen.fill(new Path2D(pathOf(outline)));
-  return new Promise((done) => canvas.toBlob((blob) => done(new File(blob ? [blob] : [], "An example.png"))));
+  return new Promise((done) =>
+    canvas.toBlob((blob) => done(new File(blob ? [blob] : [], `${_("An example")}.png`))),
+  );
 }

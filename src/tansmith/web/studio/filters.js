@@ -1,17 +1,21 @@
 // Discover's filters, in plain words, and the generator's options that they stand for.
 
+import { _ } from "../language.js";
 import { h } from "../ui/dom.js";
-import { LEVELS } from "../ui/level.js";
+import { levelWords } from "../ui/level.js";
 import { field, select, tick } from "./widgets.js";
 
-const SHAPES = {
-  "": "Any",
-  "corners<=8": "Very plain",
-  "corners=9..12": "Plain",
-  "corners>=15": "Intricate",
-};
-const SYMMETRIES = { "": "Any", mirror: "Mirror", turn: "Turning" };
-const DIFFICULTIES = { "": "Any", ...Object.fromEntries(LEVELS.map((word, i) => [`level=${i + 1}`, word])) };
+const shapes = () => ({
+  "": _("Any"),
+  "corners<=8": _("Very plain"),
+  "corners=9..12": _("Plain"),
+  "corners>=15": _("Intricate"),
+});
+const symmetries = () => ({ "": _("Any"), mirror: _("Mirror"), turn: _("Turning") });
+const difficulties = () => ({
+  "": _("Any"),
+  ...Object.fromEntries(levelWords().map((word, i) => [`level=${i + 1}`, word])),
+});
 
 const chosen = { difficulty: "", shape: "", symmetry: "", holes: false, points: false };
 
@@ -28,9 +32,9 @@ export const wishes = () => ({
 /** @param {() => void} changed */
 export function filters(changed) {
   const lists = {
-    difficulty: select(DIFFICULTIES, chosen.difficulty),
-    shape: select(SHAPES, chosen.shape),
-    symmetry: select(SYMMETRIES, chosen.symmetry),
+    difficulty: select(difficulties(), chosen.difficulty),
+    shape: select(shapes(), chosen.shape),
+    symmetry: select(symmetries(), chosen.symmetry),
   };
   const [holes, points] = [chosen.holes, chosen.points].map((checked) =>
     h("input", { type: "checkbox", checked }),
@@ -43,15 +47,15 @@ export function filters(changed) {
   return h(
     "details",
     { class: "sheet panel filters", open: matchMedia("(min-width: 52rem)").matches, onchange },
-    h("summary", {}, "Filters"),
+    h("summary", {}, _("Filters")),
     h(
       "div",
       { class: "fields" },
-      field("Difficulty", lists.difficulty),
-      field("Outline", lists.shape),
-      field("Symmetry", lists.symmetry),
-      tick("May have holes", holes),
-      tick("Pieces may touch at a point", points),
+      field(_("Difficulty"), lists.difficulty),
+      field(_("Outline"), lists.shape),
+      field(_("Symmetry"), lists.symmetry),
+      tick(_("May have holes"), holes),
+      tick(_("Pieces may touch at a point"), points),
     ),
   );
 }

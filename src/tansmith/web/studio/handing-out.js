@@ -1,5 +1,6 @@
 // The ways in which a pack leaves the studio.
 
+import { _ } from "../language.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, icon } from "../ui/dom.js";
 import { download } from "../ui/files.js";
@@ -28,19 +29,19 @@ export function handOuts(id) {
   const served = (symbol, title, about, dialog) =>
     SERVED
       ? way(symbol, title, about, () => dialog(id))
-      : way(symbol, title, "Not on this site", () =>
-          openDialog(title, noServer("This"), h("p", {}, "Download the pack file here, and open it there.")),
+      : way(symbol, title, _("Not on this site"), () =>
+          openDialog(title, noServer(), h("p", {}, _("Download the pack file here, and open it there."))),
         );
   return h(
     "div",
-    { class: "ways", role: "group", "aria-label": "Use this pack" },
-    way("play", "Play", "One after another", () => location.assign(`#studio/play/${id}/1`)),
-    served("pencil", "Worksheet", "A page for a class", worksheetDialog),
-    served("book", "Book", "A PDF to print", bookDialog),
-    served("globe", "Game site", "To put on the web", siteDialog),
-    served("cut", "Cut file", "For a laser or 3D printer", cutDialog),
-    served("figures", "Data set", "Pictures and masks", folderDialog),
-    way("save", "Pack file", "To keep or pass on", () => {
+    { class: "ways", role: "group", "aria-label": _("Use this pack") },
+    way("play", _("Play"), _("One after another"), () => location.assign(`#studio/play/${id}/1`)),
+    served("pencil", _("Worksheet"), _("A page for a class"), worksheetDialog),
+    served("book", _("Book"), _("A PDF to print"), bookDialog),
+    served("globe", _("Game site"), _("To put on the web"), siteDialog),
+    served("cut", _("Cut file"), _("For a laser or 3D printer"), cutDialog),
+    served("figures", _("Data set"), _("Pictures and masks"), folderDialog),
+    way("save", _("Pack file"), _("To keep or pass on"), () => {
       const pack = collection.contents(id);
       download(fileName(pack.name, "json"), new Blob([packText(pack)], { type: "application/json" }));
     }),
@@ -50,12 +51,13 @@ export function handOuts(id) {
 /** @param {string} id */
 function siteDialog(id) {
   const own = h("input", { type: "checkbox" });
-  const about =
-    "The whole game with this pack in it, as a ZIP file. Unzip it and put the folder on any web host. Players need no account, and it works offline once loaded.";
+  const about = _(
+    "The whole game with this pack in it, as a ZIP file. Unzip it and put the folder on any web host. Players need no account, and it works offline once loaded.",
+  );
   formDialog(
-    "Game site",
-    [h("p", { class: "aside" }, about), tick("Include Tansmith's own figures too", own)],
-    "Download the site",
+    _("Game site"),
+    [h("p", { class: "aside" }, about), tick(_("Include Tansmith's own figures too"), own)],
+    _("Download the site"),
     () => fetched("site", id, "zip", { built_in: own.checked }),
   );
 }
@@ -63,18 +65,19 @@ function siteDialog(id) {
 /** @param {string} id */
 function folderDialog(id) {
   const size = h("input", { type: "number", min: 16, max: 2048, value: 512, required: true });
-  const scale = h("input", { type: "number", min: 0.01, step: "any", placeholder: "Standard" });
+  const scale = h("input", { type: "number", min: 0.01, step: "any", placeholder: _("Standard") });
   const apart = h("input", { type: "checkbox" });
-  const about =
-    "For an experiment or a model: each figure's silhouette, answer and label mask, all at one scale, with a table of measures. It comes as a ZIP file.";
+  const about = _(
+    "For an experiment or a model: each figure's silhouette, answer and label mask, all at one scale, with a table of measures. It comes as a ZIP file.",
+  );
   formDialog(
-    "Data set",
+    _("Data set"),
     [
       h("p", { class: "aside" }, about),
-      pair(field("Width in pixels", size), field("Pixels to a unit", scale)),
-      tick("Split into train, validation and test", apart),
+      pair(field(_("Width in pixels"), size), field(_("Pixels to a unit"), scale)),
+      tick(_("Split into train, validation and test"), apart),
     ],
-    "Download the data set",
+    _("Download the data set"),
     () =>
       fetched("folder", id, "zip", {
         size: size.value,

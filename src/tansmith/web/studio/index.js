@@ -1,5 +1,6 @@
 // The studio's addresses: #studio/ROOM for its four rooms, #studio/play/PACK/NUMBER, and share links.
 
+import { _, N_ } from "../language.js";
 import { menu } from "../screens/shared.js";
 import { goButton, h, icon } from "../ui/dom.js";
 import { collectRoom } from "./collect.js";
@@ -14,17 +15,17 @@ import { noServer } from "./widgets.js";
 /** @import { Icon } from "../ui/icons.js" */
 /** @typedef {(room: HTMLElement, signal: AbortSignal, rest: string) => void} Room The signal fires on leaving. */
 
-/** @type {Record<string, {title: string, symbol: Icon, room: Room, needsServer?: string}>} */
+/** @type {Record<string, {title: string, symbol: Icon, room: Room, needsServer?: boolean}>} */
 const ROOMS = {
-  solve: { title: "Solve", symbol: "camera", room: solveRoom, needsServer: "Solving a picture" },
-  design: { title: "Design", symbol: "pencil", room: designRoom },
+  solve: { title: N_("Solve"), symbol: "camera", room: solveRoom, needsServer: true },
+  design: { title: N_("Design"), symbol: "pencil", room: designRoom },
   discover: {
-    title: "Discover",
+    title: N_("Discover"),
     symbol: "sparkle",
     room: discoverRoom,
-    needsServer: "Discovering new figures",
+    needsServer: true,
   },
-  collect: { title: "Collect", symbol: "stack", room: collectRoom },
+  collect: { title: N_("Collect"), symbol: "stack", room: collectRoom },
 };
 
 /** @type {(name: string) => Promise<unknown>} */
@@ -48,7 +49,7 @@ export async function open(root, hash) {
   const { title, room, needsServer } = ROOMS[name];
   const [leaving, body] = [new AbortController(), h("div", { class: `room ${name}-room` })];
   lastRoom = `#studio/${name}`;
-  document.title = `${title} · Tansmith studio`;
+  document.title = _("{title} · Tansmith studio", { title: _(title) });
   // Design's table has its own buttons for the same history.
   const undoing = name !== "design" && undoBar(leaving.signal);
   root.replaceChildren(h("div", { class: "studio" }, header(name), body, undoing));
@@ -56,26 +57,25 @@ export async function open(root, hash) {
   for (const type of ["dragover", "drop"]) {
     addEventListener(type, (event) => event.preventDefault(), { signal: leaving.signal });
   }
-  if (needsServer && !SERVED) body.append(serverNote(needsServer));
+  if (needsServer && !SERVED) body.append(serverNote());
   else room(body, leaving.signal, rest.join("/"));
   return () => leaving.abort();
 }
 
-/** @param {string} what */
-const serverNote = (what) =>
+const serverNote = () =>
   h(
     "section",
     { class: "sheet door" },
-    h("h2", {}, "Not on this site"),
-    noServer(what),
-    h("p", {}, "You can still design, collect and share figures here."),
-    h("a", { class: "button primary", href: "#studio/design" }, "Design a figure"),
+    h("h2", {}, _("Not on this site")),
+    noServer(),
+    h("p", {}, _("You can still design, collect and share figures here.")),
+    h("a", { class: "button primary", href: "#studio/design" }, _("Design a figure")),
   );
 
 /** @param {string} current */
 function header(current) {
   const links = Object.entries(ROOMS).map(([name, { title, symbol }]) =>
-    h("a", { href: `#studio/${name}`, "aria-current": name === current && "page" }, icon(symbol), title),
+    h("a", { href: `#studio/${name}`, "aria-current": name === current && "page" }, icon(symbol), _(title)),
   );
   return h(
     "header",
@@ -83,10 +83,10 @@ function header(current) {
     h(
       "div",
       { class: "row" },
-      goButton("Game", "back", "#figures", { class: "button slim", title: "Back to the game" }),
-      h("h1", {}, "Studio"),
+      goButton(_("Game"), "back", "#figures", { class: "button slim", title: _("Back to the game") }),
+      h("h1", {}, _("Studio")),
     ),
-    h("nav", { "aria-label": "Studio" }, ...links),
+    h("nav", { "aria-label": _("Studio") }, ...links),
     h("div", { class: "row" }, ...menu()),
   );
 }

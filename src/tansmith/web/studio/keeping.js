@@ -1,6 +1,7 @@
 // What the studio keeps on the device, and the dialog that adds figures to a pack.
 
 import { store } from "../device.js";
+import { _, ngettext } from "../language.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { graded } from "./api.js";
@@ -13,8 +14,8 @@ import { field, formDialog, portrait, select } from "./widgets.js";
 /** @import { Figure } from "../rules/puzzle.js" */
 
 export const collection = new Collection(store);
-export const AT_RISK =
-  "This browser could not save your latest changes. Download the pack file in Collect to keep them.";
+export const atRisk = () =>
+  _("This browser could not save your latest changes. Download the pack file in Collect to keep them.");
 
 addEventListener("beforeunload", (event) => {
   if (["pack/", "favourite/", "draft"].some((kind) => store.hasUnsaved(`studio/${kind}`)))
@@ -40,27 +41,27 @@ export function addDialog(figures, onName) {
     value: figures[0].name ?? "",
     autofocus: matchMedia("(pointer: fine)").matches,
     onfocus: ({ target }) => target.select(),
-    placeholder: "What does it look like?",
+    placeholder: _("What does it look like?"),
   });
   name.addEventListener("input", () => onName?.(name.value.trim()));
   const packName = h("input", {
     ...text,
-    value: packs.length ? "" : "My figures",
-    placeholder: "My figures",
+    value: packs.length ? "" : _("My figures"),
+    placeholder: _("My figures"),
   });
-  const choices = Object.fromEntries([...packs.map((pack) => [pack.id, pack.name]), ["", "A new pack…"]]);
+  const choices = Object.fromEntries([...packs.map((pack) => [pack.id, pack.name]), ["", _("A new pack…")]]);
   const pack = select(
     choices,
     packs.find(({ id }) => id === recall("last-pack"))?.id ?? packs.at(-1)?.id ?? "",
   );
-  const naming = field("Name of the new pack", packName);
+  const naming = field(_("Name of the new pack"), packName);
   const sync = () => naming.toggleAttribute("hidden", pack.value !== "");
   pack.addEventListener("change", sync);
   sync();
 
   const fields = [
-    ...(alone ? [field("Name of the figure", name)] : []),
-    ...(packs.length ? [field("Pack", pack)] : []),
+    ...(alone ? [field(_("Name of the figure"), name)] : []),
+    ...(packs.length ? [field(_("Pack"), pack)] : []),
     naming,
   ];
   const shown = h(
@@ -69,27 +70,38 @@ export function addDialog(figures, onName) {
     ...figures.slice(0, 6).map((figure) => portrait(figure, true)),
   );
   formDialog(
-    alone ? "Add to a pack" : `Add ${figures.length} figures to a pack`,
+    alone
+      ? _("Add to a pack")
+      : ngettext("Add {n} figure to a pack", "Add {n} figures to a pack", figures.length),
     [shown, ...fields],
-    "Add",
+    _("Add"),
     async () => {
       const named = alone ? [{ ...figures[0], name: name.value.trim() }] : figures;
       const whole = await graded(named, AbortSignal.timeout(4000));
       let id = pack.value;
-      const title = id ? choices[id] : packName.value.trim() || "My figures";
+      const title = id ? choices[id] : packName.value.trim() || _("My figures");
       const count = whole.length;
-      change(alone ? `Added a figure to “${title}”.` : `Added ${count} figures to “${title}”.`, () => {
-        id ||= collection.create(title);
-        collection.add(id, whole);
-      });
+      change(
+        ngettext("Added a figure to “{title}”.", "Added {n} figures to “{title}”.", count, { title }),
+        () => {
+          id ||= collection.create(title);
+          collection.add(id, whole);
+        },
+      );
       remember("last-pack", id);
-      if (collection.atRisk) return notify(AT_RISK);
+      if (collection.atRisk) return notify(atRisk());
       const kept = collection.contents(id).figures;
       const total = kept.length;
-      notify(total === 1 ? `“${title}” now has 1 figure.` : `“${title}” now has ${total} figures.`, 4);
+      notify(
+        ngettext("“{title}” now has {n} figure.", "“{title}” now has {n} figures.", total, { title }),
+        4,
+      );
       repeatsIn(kept, AbortSignal.timeout(10_000)).then((repeats) => {
         if (repeats.some(({ figure }) => figure >= kept.length - whole.length)) {
-          notify(`“${title}” now has a figure twice, or nearly. Collect can remove the duplicate.`, 8);
+          notify(
+            _("“{title}” now has a figure twice, or nearly. Collect can remove the duplicate.", { title }),
+            8,
+          );
         }
       });
     },

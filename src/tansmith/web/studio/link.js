@@ -4,6 +4,7 @@
 // pieces have a corner on an earlier corner, which takes a few bits and loses no accuracy.
 // Version 1 is for the tangram. Version 2 has the set itself before the pieces, so it opens on any site.
 
+import { _ } from "../language.js";
 import { boxOf, distance, least, minus } from "../rules/geometry.js";
 import { cornersOf, setRings } from "../rules/pieces.js";
 import { figureOf, posesOf } from "../rules/puzzle.js";
@@ -35,7 +36,7 @@ const GRAIN = 2 ** -17; // of a unit
 const TILT_GRAIN = 45 / 2 ** BITS.tilt;
 const NO_SHIFT = 2 ** (BITS.place - 1);
 const LONGEST_CODE = 40_000;
-const DAMAGED = "This link is damaged, or only part of it was copied. Ask for it again.";
+const damaged = () => _("This link is damaged, or only part of it was copied. Ask for it again.");
 
 /** The fragment, without its "#". @param {Figure} figure */
 export function fragmentOf(figure) {
@@ -83,7 +84,7 @@ export function fragmentOf(figure) {
     } else if (pegs.length) {
       const grains = [x, y].map((value) => Math.round(value / GRAIN));
       if (grains.some((n) => Math.abs(n) >= NO_SHIFT))
-        throw new Error("Its parts are too far apart for a link.");
+        throw new Error(_("Its parts are too far apart for a link."));
       for (const n of grains) put(n + NO_SHIFT, BITS.place);
       [pose.x, pose.y] = grains.map((n) => n * GRAIN);
     }
@@ -103,15 +104,15 @@ export function figureIn(fragment) {
   // The end of a sentence is often copied along with a link.
   const [, version, code] = /^share\/(\d+)\/(.*?)[.,;!)/]*$/.exec(fragment.slice(0, LONGEST_CODE)) ?? [];
   if (Number(version) > NEWEST)
-    throw new Error("This link was made by a newer Tansmith than this site runs.");
-  if (!Number(version) || !/^[0-9A-Za-z]+$/.test(code)) throw new Error(DAMAGED);
+    throw new Error(_("This link was made by a newer Tansmith than this site runs."));
+  if (!Number(version) || !/^[0-9A-Za-z]+$/.test(code)) throw new Error(damaged());
   let number = [...code].reduce((sum, digit) => sum * 62n + BigInt(DIGITS.indexOf(digit)), 0n);
   const take = (bits = 1) => {
     const value = Number(BigInt.asUintN(bits, number));
     number >>= BigInt(bits);
     return value;
   };
-  if (take(BITS.checksum) !== Number(number % CHECKSUM)) throw new Error(DAMAGED);
+  if (take(BITS.checksum) !== Number(number % CHECKSUM)) throw new Error(damaged());
   try {
     const set = setOf(Number(version) === 2 ? takeSet(take) : undefined);
     const pieces = piecesFrom(take, set);
@@ -119,7 +120,7 @@ export function figureIn(fragment) {
     while (number) bytes.push(take(8));
     return checked(figureOf(inCorner(set, pieces), textOf(bytes), set));
   } catch {
-    throw new Error(DAMAGED);
+    throw new Error(damaged());
   }
 }
 

@@ -1,71 +1,78 @@
 // The dialogs that turn a pack into a book or a worksheet.
 
 import { catalogue } from "../catalogue.js";
-import { nearest } from "../language.js";
+import { _, languageCode, pgettext } from "../language.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { sentence } from "./api.js";
 import { fetched, sizeBox } from "./downloading.js";
 import { action, checkbox, field, formDialog, pair, select, tick } from "./widgets.js";
 
-const PAPERS = {
+const papers = () => ({
   a4: "A4",
-  letter: "US Letter",
+  letter: _("US Letter"),
   a3: "A3",
   a5: "A5",
-  "6x9in": "6 × 9 inches",
-  other: "Another size…",
-};
-const HELP = { none: "None: silhouettes", piece: "One piece shown", seams: "All pieces shown" };
-const MEASURING = "Put your pieces together as a square, and measure its side.";
+  "6x9in": _("6 × 9 inches"),
+  other: _("Another size…"),
+});
+const helps = () => ({
+  none: _("None: silhouettes"),
+  piece: _("One piece shown"),
+  seams: _("All pieces shown"),
+});
+const measuring = () => _("Put your pieces together as a square, and measure its side.");
 
 /** @param {string} id */
 export async function bookDialog(id) {
   const { fields, inks, chosen } = await printChoices();
   const layout = select(
     {
-      true: "True size, to lay pieces on",
-      1: "One to a page",
-      2: "Two to a page",
-      4: "Four to a page",
-      6: "Six to a page",
-      12: "Twelve to a page",
+      true: _("True size, to lay pieces on"),
+      1: _("One to a page"),
+      2: _("Two to a page"),
+      4: _("Four to a page"),
+      6: _("Six to a page"),
+      12: _("Twelve to a page"),
     },
     "6",
   );
-  const order = select({ pack: "As in this pack", easiest: "Easiest first" }, "pack");
-  const chapters = select({ none: "None", level: "By level", theme: "By theme" }, "none");
-  const [hint, size, story] = [select(HELP, "none"), sizeBox(), checkbox(true)];
+  const order = select({ pack: _("As in this pack"), easiest: _("Easiest first") }, "pack");
+  const chapters = select(
+    { none: pgettext("chapters", "None"), level: _("By level"), theme: _("By theme") },
+    "none",
+  );
+  const [hint, size, story] = [select(helps(), "none"), sizeBox(), checkbox(true)];
   const [author, about, copyright] = [100, 600, 300].map((maxlength) => h("input", { maxlength }));
   const [bleed, gutter] = [0, 0].map((value) =>
     h("input", { type: "number", min: 0, max: 25, step: "any", value }),
   );
   const form = [
-    h("p", { class: "aside" }, "With a cover, the rules, a set to cut out and an answer key."),
+    h("p", { class: "aside" }, _("With a cover, the rules, a set to cut out and an answer key.")),
     ...fields,
-    pair(field("Figures", layout), field("Help", hint)),
-    pair(field("Order", order), field("Chapters", chapters)),
-    field("Size of your set, in mm", size, MEASURING),
+    pair(field(_("Figures"), layout), field(_("Help"), hint)),
+    pair(field(_("Order"), order), field(_("Chapters"), chapters)),
+    field(_("Size of your set, in mm"), size, measuring()),
     ...inks,
     h(
       "details",
       { class: "edition" },
-      h("summary", {}, "For a printed edition"),
+      h("summary", {}, _("For a printed edition")),
       h(
         "div",
         { class: "fields" },
-        field("Author", author),
-        field("About the author", about),
-        field("Copyright notice", copyright, "If this is empty: ©, this year and the author."),
+        field(_("Author"), author),
+        field(_("About the author"), about),
+        field(_("Copyright notice"), copyright, _("If this is empty: ©, this year and the author.")),
         pair(
-          field("Bleed, in mm", bleed, "Trimmed off all round. Most printers ask for 3."),
-          field("Extra inner margin, in mm", gutter, "Room for the binding."),
+          field(_("Bleed, in mm"), bleed, _("Trimmed off all round. Most printers ask for 3.")),
+          field(_("Extra inner margin, in mm"), gutter, _("Room for the binding.")),
         ),
-        tick("A page on the story of the tangram", story),
+        tick(_("A page on the story of the tangram"), story),
       ),
     ),
   ];
-  formDialog("Book", form, "Download the book", async () => {
+  formDialog(_("Book"), form, _("Download the book"), async () => {
     const headers = await fetched("book", id, "pdf", {
       ...chosen(),
       hint: hint.value,
@@ -81,7 +88,7 @@ export async function bookDialog(id) {
       gutter: gutter.value || 0,
     });
     const warnings = warningsIn(headers);
-    if (warnings.length) openDialog("The book is downloaded, but…", ...warnings);
+    if (warnings.length) openDialog(_("The book is downloaded, but…"), ...warnings);
   });
 }
 
@@ -89,19 +96,31 @@ export async function bookDialog(id) {
 export async function worksheetDialog(id) {
   const { fields, inks, chosen } = await printChoices();
   const kind = select(
-    { puzzles: "Puzzles", fractions: "Fractions", area: "Area", cards: "Cards, with answers on the back" },
+    {
+      puzzles: _("Puzzles"),
+      fractions: _("Fractions"),
+      area: _("Area"),
+      cards: _("Cards, with answers on the back"),
+    },
     "puzzles",
   );
   const hint = select(
-    { none: "None", piece: "One piece", seams: "All pieces", all: "A sheet at each level" },
+    { none: _("None"), piece: _("One piece"), seams: _("All pieces"), all: _("A sheet at each level") },
     "none",
   );
   const layout = select(
-    { fit: "As large as will fit", cut: "With a set to cut out", true: "True size, to lay pieces on" },
+    {
+      fit: _("As large as will fit"),
+      cut: _("With a set to cut out"),
+      true: _("True size, to lay pieces on"),
+    },
     "fit",
   );
   const size = sizeBox();
-  const [laying, sizing] = [field("Figures", layout), field("Size of your set, in mm", size, MEASURING)];
+  const [laying, sizing] = [
+    field(_("Figures"), layout),
+    field(_("Size of your set, in mm"), size, measuring()),
+  ];
   const show = () => {
     laying.hidden = kind.value !== "puzzles";
     sizing.hidden = size.disabled = laying.hidden || layout.value !== "true";
@@ -109,14 +128,14 @@ export async function worksheetDialog(id) {
   kind.onchange = layout.onchange = show;
   show();
   const form = [
-    h("p", { class: "aside" }, "With lines for a name and the date. The answer key is a file of its own."),
-    pair(field("Kind", kind), field("Help", hint)),
+    h("p", { class: "aside" }, _("With lines for a name and the date. The answer key is a file of its own.")),
+    pair(field(_("Kind"), kind), field(_("Help"), hint)),
     laying,
     sizing,
     ...fields,
     ...inks,
   ];
-  formDialog("Worksheet", form, "Download the worksheet", async () => {
+  formDialog(_("Worksheet"), form, _("Download the worksheet"), async () => {
     const query = {
       ...chosen(),
       kind: kind.value,
@@ -128,9 +147,9 @@ export async function worksheetDialog(id) {
     // A browser may drop the second of two downloads that one click starts.
     const key = () => fetched("worksheet", id, "key.pdf", { ...query, key: true });
     openDialog(
-      "The worksheet is downloaded",
+      _("The worksheet is downloaded"),
       ...warningsIn(headers),
-      action("Download its key", "save", key, "primary"),
+      action(_("Download its key"), "save", key, "primary"),
     );
   });
 }
@@ -138,10 +157,10 @@ export async function worksheetDialog(id) {
 /** What both dialogs ask. */
 async function printChoices() {
   const { languages } = await catalogue();
-  const lang = select(languages, nearest(navigator.languages, Object.keys(languages)));
-  const paper = select(PAPERS, /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
+  const lang = select(languages, languageCode());
+  const paper = select(papers(), /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
   const sides = h("input", { placeholder: "152x229", maxlength: 60 });
-  const other = field("Width and height, in mm", sides);
+  const other = field(_("Width and height, in mm"), sides);
   const show = () => {
     sides.required = paper.value === "other";
     other.hidden = !sides.required;
@@ -150,8 +169,8 @@ async function printChoices() {
   show();
   const [outline, grey] = [checkbox(false), checkbox(false)];
   return {
-    fields: [pair(field("Paper", paper), field("Language", lang)), other],
-    inks: [tick("Outlines only, to save ink", outline), tick("Black ink only", grey)],
+    fields: [pair(field(_("Paper"), paper), field(_("Language"), lang)), other],
+    inks: [tick(_("Outlines only, to save ink"), outline), tick(_("Black ink only"), grey)],
     chosen: () => ({
       paper: other.hidden ? paper.value : sides.value,
       lang: lang.value,
@@ -170,6 +189,6 @@ export function warningsOf(lines) {
   const items = lines.map((line) => h("li", {}, sentence(line.replace(/[;,][^;,]*--font.*/, ""))));
   return [
     h("ul", { class: "warnings" }, ...items),
-    h("p", { class: "aside" }, "Change those names in the pack, and download it again."),
+    h("p", { class: "aside" }, _("Change those names in the pack, and download it again.")),
   ];
 }

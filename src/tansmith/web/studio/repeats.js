@@ -1,7 +1,7 @@
 // Figures that come twice in a pack.
 
+import { _, ngettext } from "../language.js";
 import { puzzleOf } from "../rules/puzzle.js";
-import { plural } from "../rules/words.js";
 import { h } from "../ui/dom.js";
 import { ask } from "./api.js";
 import { SERVED } from "./host.js";
@@ -28,15 +28,19 @@ export async function repeatsIn(figures, signal) {
 /** @param {Repeat[]} repeats @param {Item[]} items @param {(items: Item[]) => void} drop */
 export function repeatsNotice(repeats, items, drop) {
   /** @param {number} place */
-  const called = (place) =>
-    `${place + 1}${items[place].figure.name ? `, “${items[place].figure.name}”,` : ""}`;
+  const called = (place) => {
+    const { name } = items[place].figure;
+    return name ? _("{number} (“{name}”)", { number: place + 1, name }) : place + 1;
+  };
   const lines = repeats.map(({ figure, of, likeness }) =>
     h(
       "li",
       {},
       portrait(items[figure].figure),
       portrait(items[of].figure),
-      `Figure ${called(figure)} is ${likeness < 1 ? "nearly " : ""}the same as figure ${called(of).replace(/,$/, "")}.`,
+      likeness < 1
+        ? _("Figure {one} is nearly the same as figure {other}.", { one: called(figure), other: called(of) })
+        : _("Figure {one} is the same as figure {other}.", { one: called(figure), other: called(of) }),
     ),
   );
   const all = repeats.map(({ figure }) => items[figure]);
@@ -44,6 +48,6 @@ export function repeatsNotice(repeats, items, drop) {
     "div",
     { class: "problem repeats", role: "status" },
     h("ul", {}, ...lines),
-    action(`Remove ${plural(all.length, "duplicate")}`, "bin", () => drop(all)),
+    action(ngettext("Remove {n} duplicate", "Remove {n} duplicates", all.length), "bin", () => drop(all)),
   );
 }

@@ -1,6 +1,7 @@
 // Choosing the set to design or solve with: a built-in one, or one's own from a file.
 
 import { store } from "../device.js";
+import { _ } from "../language.js";
 import { setOf, TANGRAM } from "../rules/sets.js";
 import { jsonIn } from "../saving/json-file.js";
 import { h } from "../ui/dom.js";
@@ -14,21 +15,21 @@ import { field, messageOf } from "./widgets.js";
 /** @import { PieceSet } from "../rules/sets.js" */
 
 const OWN = "studio/set/";
-/** @type {Record<string, string>} */
-const TITLES = {
-  tangram: "Tangram",
-  "double-tangram": "Two tangram sets",
-  "chie-no-ita": "Chie no Ita",
-  pythagoras: "Pythagoras",
-  regulus: "Regulus",
-  stomachion: "Stomachion",
-  pentominoes: "Pentominoes",
-  "t-puzzle": "T puzzle",
-};
+/** @type {() => Record<string, string>} */
+const titles = () => ({
+  tangram: _("Tangram"),
+  "double-tangram": _("Two tangram sets"),
+  "chie-no-ita": _("Chie no Ita"),
+  pythagoras: _("Pythagoras"),
+  regulus: _("Regulus"),
+  stomachion: _("Stomachion"),
+  pentominoes: _("Pentominoes"),
+  "t-puzzle": _("T puzzle"),
+});
 
 /** `show` changes what it shows, without telling `onChange`. @param {PieceSet} first @param {(set: PieceSet) => void} onChange */
 export function setPicker(first, onChange) {
-  const menu = h("select", { "aria-label": "Pieces" });
+  const menu = h("select", { "aria-label": _("Pieces") });
   let [known, sets, current] = [[TANGRAM], [first], first];
 
   /** @param {PieceSet} set */
@@ -36,10 +37,10 @@ export function setPicker(first, onChange) {
     current = set;
     const all = [...known, ...ownSets(), set];
     sets = all.filter(({ key }, i) => all.findIndex((other) => other.key === key) === i);
-    const titleOf = (/** @type {PieceSet} */ one) => (known.includes(one) && TITLES[one.name]) || one.name;
+    const titleOf = (/** @type {PieceSet} */ one) => (known.includes(one) && titles()[one.name]) || one.name;
     menu.replaceChildren(
       ...sets.map((one) => h("option", { selected: one.key === set.key }, titleOf(one))),
-      h("option", {}, "A set of your own, from a file…"),
+      h("option", {}, _("A set of your own, from a file…")),
     );
   }
 
@@ -65,7 +66,7 @@ export function setPicker(first, onChange) {
     },
     () => {},
   );
-  return { element: h("div", { class: "picker" }, field("Pieces", menu)), show };
+  return { element: h("div", { class: "picker" }, field(_("Pieces"), menu)), show };
 }
 
 /** @returns {PieceSet[]} */
@@ -87,10 +88,10 @@ async function kept(file) {
 /** With no server, only a set file or a pack can be read. @param {File} file */
 async function setIn(file) {
   const [{ name }, saved] = [file, await jsonIn(file).catch(() => null)];
-  if (saved?.version > 1) throw new Error(`${name} needs a newer Tansmith.`);
+  if (saved?.version > 1) throw new Error(_("{name} needs a newer Tansmith.", { name }));
   if (saved?.format === "tansmith-pack") return setOfPack(saved);
   if (saved?.format === "tansmith-set") return setOf({ name: saved.name ?? name, pieces: saved.pieces });
   throw new Error(
-    `${name} is not a whole set file or pack. Reading a drawing needs Tansmith on your computer.`,
+    _("{name} is not a whole set file or pack. Reading a drawing needs Tansmith on your computer.", { name }),
   );
 }

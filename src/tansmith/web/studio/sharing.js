@@ -1,5 +1,6 @@
 // The dialog that gives a figure's link.
 
+import { _ } from "../language.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { SERVED } from "./host.js";
@@ -16,7 +17,7 @@ export function shareDialog(figure, onName) {
     type: "text",
     maxlength: LONGEST_NAME,
     value: figure.name ?? "",
-    placeholder: "A mystery figure",
+    placeholder: _("A mystery figure"),
   });
   const site = h("input", {
     type: "url",
@@ -40,30 +41,31 @@ export function shareDialog(figure, onName) {
     link.select();
     try {
       await navigator.clipboard.writeText(link.value);
-      status.textContent = "Copied. Paste it into a message.";
+      status.textContent = _("Copied. Paste it into a message.");
     } catch {
-      status.textContent = "The link is selected: copy it from the box.";
+      status.textContent = _("The link is selected: copy it from the box.");
     }
   }
   const send = () => navigator.share({ title: name.value, url: link.value }).catch(() => {});
-  const where =
-    "Without one, the link works only while Tansmith runs on this computer. Collect makes a game site.";
+  const where = _(
+    "Without one, the link works only while Tansmith runs on this computer. Collect makes a game site.",
+  );
   openDialog(
-    "Share this figure",
+    _("Share this figure"),
     h("div", { class: "portraits spare" }, portrait(figure)),
     h(
       "p",
       { class: "aside" },
-      "The link holds the whole figure. Whoever opens it gets the silhouette to solve.",
+      _("The link holds the whole figure. Whoever opens it gets the silhouette to solve."),
     ),
-    field("Name of the figure", name),
-    ...(SERVED ? [field("Address of your game site", site, where)] : []),
-    field("Link", link),
+    field(_("Name of the figure"), name),
+    ...(SERVED ? [field(_("Address of your game site"), site, where)] : []),
+    field(_("Link"), link),
     h(
       "div",
       { class: "row" },
-      action("Copy the link", "share", copy, "primary"),
-      ...("share" in navigator ? [action("Send…", "next", send)] : []),
+      action(_("Copy the link"), "share", copy, "primary"),
+      ...("share" in navigator ? [action(_("Send…"), "next", send)] : []),
     ),
     status,
   );

@@ -1,8 +1,8 @@
 // Solve: a file goes in, and each figure in it comes back traced and answered.
 
+import { _, ngettext, together } from "../language.js";
 import { areaOf, headingOf, least, turned } from "../rules/geometry.js";
 import { TANGRAM } from "../rules/sets.js";
-import { plural } from "../rules/words.js";
 import { h, icon } from "../ui/dom.js";
 import { figureActions } from "./actions.js";
 import { answersCard } from "./answers.js";
@@ -32,14 +32,14 @@ export function solveRoom(room, signal) {
   const [news, findings] = [h("div"), h("div", { class: "findings" })];
   const ways = () => [
     action(
-      "Choose a file",
+      _("Choose a file"),
       "open",
       () => choose(take, { multiple: true }),
       last.solved.length ? "" : "primary",
     ),
-    action("Take a photo", "camera", () => photograph(take)),
+    action(_("Take a photo"), "camera", () => photograph(take)),
   ];
-  const example = action("Try an example", "sparkle", async () => {
+  const example = action(_("Try an example"), "sparkle", async () => {
     last.set = TANGRAM;
     picker.show(TANGRAM);
     take([await examplePicture()]);
@@ -69,7 +69,14 @@ export function solveRoom(room, signal) {
       const empty = [];
       // A page at a time, so that a long file shows progress, and a bad page spoils no other.
       for (let page = 1, pages = 1; page <= pages; page++) {
-        news.replaceChildren(busy(`Solving ${file.name}${page > 1 ? `, page ${page} of ${pages}` : ""}…`));
+        const { name } = file;
+        news.replaceChildren(
+          busy(
+            page > 1
+              ? _("Solving {name}, page {page} of {pages}…", { name, page, pages })
+              : _("Solving {name}…", { name }),
+          ),
+        );
         try {
           const found = await solve(file, page, last.set, stale);
           pages = found.pages;
@@ -82,10 +89,12 @@ export function solveRoom(room, signal) {
         if (stale.aborted) return;
       }
       if (empty.length) {
-        const where = `${empty.length > 1 ? "pages" : "page"} ${empty.join(", ")}`;
-        problems.push(
-          h("p", { class: "aside", role: "status" }, `${file.name}: no figure was found on ${where}.`),
-        );
+        const blanks = { name: file.name, pages: empty.join(", ") };
+        const words =
+          empty.length > 1
+            ? _("{name}: no figure was found on pages {pages}.", blanks)
+            : _("{name}: no figure was found on page {pages}.", blanks);
+        problems.push(h("p", { class: "aside", role: "status" }, words));
       }
     }
     news.replaceChildren(...problems);
@@ -110,7 +119,7 @@ export function solveRoom(room, signal) {
         {
           class: "thumb",
           type: "button",
-          "aria-label": `${result.name}${figure ? "" : ", not solved"}`,
+          "aria-label": figure ? result.name : _("{name}, not solved", { name: result.name }),
           onclick: () => pick(i),
         },
         figure ? portrait(figure, true) : traceOf({ ...result, backdrop: undefined, closest: undefined }),
@@ -121,8 +130,15 @@ export function solveRoom(room, signal) {
       "section",
       { class: "sheet panel tally" },
       h("div", { class: "strip" }, ...thumbs),
-      h("p", {}, `${plural(solved.length, "figure")} found, ${figures.length} solved.`),
-      figures.length > 1 && action(`Add all ${figures.length} to a pack`, "plus", () => addDialog(figures)),
+      h(
+        "p",
+        {},
+        ngettext("{n} figure found, {solved} solved.", "{n} figures found, {solved} solved.", solved.length, {
+          solved: figures.length,
+        }),
+      ),
+      figures.length > 1 &&
+        action(_("Add all {count} to a pack", { count: figures.length }), "plus", () => addDialog(figures)),
     );
     findings.replaceChildren(...(solved.length > 1 ? [tally] : []), detail);
     pick(last.chosen);
@@ -180,8 +196,8 @@ const door = (ways) =>
     "section",
     { class: "sheet door" },
     h("div", { class: "portraits" }, portrait(EXAMPLE), icon("next"), portrait(EXAMPLE, true)),
-    h("h2", {}, "Bring a figure, and see how it is made"),
-    h("p", {}, "Drop or paste a photo, a PDF or a drawing here. A sheet of several figures is fine."),
+    h("h2", {}, _("Bring a figure, and see how it is made")),
+    h("p", {}, _("Drop or paste a photo, a PDF or a drawing here. A sheet of several figures is fine.")),
     h("div", { class: "row" }, ...ways),
   );
 
@@ -191,16 +207,17 @@ function finding({ result, figure, file, set }, ways, signal) {
   const traced = h(
     "section",
     { class: "sheet panel" },
-    h("h3", {}, result.backdrop ? "Your picture" : "Your figure"),
+    h("h3", {}, result.backdrop ? _("Your picture") : _("Your figure")),
     h("div", { class: "easel" }, traceOf(result)),
     h("p", { class: "aside" }, captionOf(result)),
-    h("div", { class: "row another", role: "group", "aria-label": "Solve another" }, ...ways),
+    h("div", { class: "row another", role: "group", "aria-label": _("Solve another") }, ...ways),
   );
   if (!figure) {
     const verdict =
-      result.status === "impossible" ? "These pieces cannot make this figure" : "No answer was found";
-    const advice =
-      "If the line misses the figure, try a closer picture in even light, on a plain background.";
+      result.status === "impossible" ? _("These pieces cannot make this figure") : _("No answer was found");
+    const advice = _(
+      "If the line misses the figure, try a closer picture in even light, on a plain background.",
+    );
     const why = h(
       "section",
       { class: "sheet panel" },
@@ -209,7 +226,7 @@ function finding({ result, figure, file, set }, ways, signal) {
       result.backdrop && h("p", { class: "aside" }, advice),
       file &&
         set === TANGRAM &&
-        action("Find tangrams like it", "sparkle", () => imitateNext(file), "primary"),
+        action(_("Find tangrams like it"), "sparkle", () => imitateNext(file), "primary"),
     );
     return [h("div", { class: "heading" }, title), h("div", { class: "pair" }, traced, why)];
   }
@@ -224,8 +241,12 @@ function finding({ result, figure, file, set }, ways, signal) {
 function captionOf({ status, fit, backdrop, closest }) {
   /** @type {(share: number) => string} */
   const percent = (share) => `${Math.floor(share * 100)}%`;
-  const traced = backdrop ? "The line is what Tansmith traced. " : "";
-  if (status === "exact") return `${traced}The pieces cover it exactly.`;
-  if (status === "fitted") return `${traced}The pieces match ${percent(fit ?? 0)} of it.`;
-  return closest ? `${traced}The closest try, dashed, matches ${percent(closest.fit)} of it.` : traced;
+  const traced = backdrop && _("The line is what Tansmith traced.");
+  if (status === "exact") return together(traced, _("The pieces cover it exactly."));
+  if (status === "fitted")
+    return together(traced, _("The pieces match {share} of it.", { share: percent(fit ?? 0) }));
+  return together(
+    traced,
+    closest && _("The closest try, dashed, matches {share} of it.", { share: percent(closest.fit) }),
+  );
 }

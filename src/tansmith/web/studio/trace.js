@@ -1,5 +1,6 @@
 // What the server read, drawn over the picture that it came from.
 
+import { _ } from "../language.js";
 import { boxOf } from "../rules/geometry.js";
 import { svg } from "../ui/dom.js";
 import { pathOf } from "../ui/pictures.js";
@@ -39,7 +40,7 @@ export function traceOf({ outline, backdrop, closest, y_up }) {
       viewBox,
       class: "tracing",
       role: "img",
-      "aria-label": backdrop ? "The outline, traced over the picture" : "The outline",
+      "aria-label": backdrop ? _("The outline, traced over the picture") : _("The outline"),
     },
     ...(backdrop
       ? [

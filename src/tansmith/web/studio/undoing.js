@@ -1,6 +1,7 @@
 // The studio's one history of undo: its bar, its keys and its list.
 
 import { announce, follow, store } from "../device.js";
+import { _ } from "../language.js";
 import { History, STEPS } from "../saving/history.js";
 import { askToKeep } from "../screens/lasting.js";
 import { openDialog } from "../ui/dialog.js";
@@ -24,7 +25,13 @@ export function travel(way) {
   const step = steps.go(way);
   if (!step) return;
   announce();
-  return { step, words: way === "undo" ? `Undone: ${step.label}` : `Redone: ${step.label}` };
+  return {
+    step,
+    words:
+      way === "undo"
+        ? _("Undone: {label}", { label: step.label })
+        : _("Redone: {label}", { label: step.label }),
+  };
 }
 
 /** Says what was done last, and undoes it. It shows once there is a history. @param {AbortSignal} signal */
@@ -35,9 +42,9 @@ export function undoBar(signal) {
     const words = travel(way)?.words;
     if (words) said.textContent = words;
   };
-  const undo = button("Undo", "undo", () => go("undo"), { id: "undo", "aria-keyshortcuts": "Control+Z" });
-  const redo = iconAction("Redo", "redo", () => go("redo"));
-  const bar = h("section", { class: "undo", "aria-label": "Changes" }, said, undo, redo, historyButton());
+  const undo = button(_("Undo"), "undo", () => go("undo"), { id: "undo", "aria-keyshortcuts": "Control+Z" });
+  const redo = iconAction(_("Redo"), "redo", () => go("redo"));
+  const bar = h("section", { class: "undo", "aria-label": _("Changes") }, said, undo, redo, historyButton());
   /** @param {KeyboardEvent} event */
   const pressed = (event) => {
     const key = event.key?.toLowerCase();
@@ -58,12 +65,12 @@ export function undoBar(signal) {
     // Not `disabled`, which would drop the focus at the last step.
     undo.setAttribute("aria-disabled", String(!next.undo));
     redo.setAttribute("aria-disabled", String(!next.redo));
-    const words = next.redo ? `Undone: ${next.redo.label}` : (next.undo?.label ?? "");
+    const words = next.redo ? _("Undone: {label}", { label: next.redo.label }) : (next.undo?.label ?? "");
     if (said.textContent !== words) said.textContent = words;
   }
 }
 
-export const historyButton = () => iconAction("History", "history", historyDialog);
+export const historyButton = () => iconAction(_("History"), "history", historyDialog);
 
 function historyDialog() {
   const listed = steps.steps().filter((step) => !step.slight);
@@ -71,32 +78,35 @@ function historyDialog() {
   const line = (step) => {
     const [done, { label }] = [step.state === "done", step];
     const revisit = () => {
-      steps.revisit(step, done ? `Took back: ${label}` : `Brought back: ${label}`);
+      steps.revisit(step, done ? _("Took back: {label}", { label }) : _("Brought back: {label}", { label }));
       announce();
       dialog.close();
     };
-    const way = done ? action("Take back", "undo", revisit) : action("Bring back", "redo", revisit);
-    way.setAttribute("aria-label", done ? `Take back: ${label}` : `Bring back: ${label}`);
+    const way = done ? action(_("Take back"), "undo", revisit) : action(_("Bring back"), "redo", revisit);
+    way.setAttribute(
+      "aria-label",
+      done ? _("Take back: {label}", { label }) : _("Bring back: {label}", { label }),
+    );
     return h("li", { class: step.state }, h("span", {}, label), way);
   };
   const dialog = openDialog(
-    "History",
+    _("History"),
     ...(listed.length
       ? [
           h(
             "p",
             { class: "aside" },
-            "The newest comes first. Taking one back leaves the others, and can be undone too.",
+            _("The newest comes first. Taking one back leaves the others, and can be undone too."),
           ),
           h("ol", { class: "steps" }, ...listed.reverse().map(line)),
-          h("div", { class: "row" }, action("Clear the history", "bin", forgetDialog)),
+          h("div", { class: "row" }, action(_("Clear the history"), "bin", forgetDialog)),
         ]
-      : [h("p", {}, "What you add, change or remove in the studio will be listed here.")]),
+      : [h("p", {}, _("What you add, change or remove in the studio will be listed here."))]),
   );
 
   function forgetDialog() {
-    const warning = "This frees storage, but what you have removed or replaced will be gone for good.";
-    formDialog("Clear the history?", [h("p", {}, warning)], "Clear it for good", async () => {
+    const warning = _("This frees storage, but what you have removed or replaced will be gone for good.");
+    formDialog(_("Clear the history?"), [h("p", {}, warning)], _("Clear it for good"), async () => {
       steps.forget();
       announce();
       dialog.close();

@@ -1,10 +1,10 @@
 // Small parts that the studio's rooms have in common.
 
+import { _, ngettext } from "../language.js";
 import { outlineOf } from "../rules/outline.js";
 import { setRings } from "../rules/pieces.js";
 import { posesOf } from "../rules/puzzle.js";
 import { setOf } from "../rules/sets.js";
-import { plural } from "../rules/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h } from "../ui/dom.js";
 import { levelWord, pips } from "../ui/level.js";
@@ -95,7 +95,7 @@ export function formDialog(title, fields, label, work) {
   async function onsubmit(event) {
     event.preventDefault();
     submit.disabled = true;
-    news.replaceChildren(busy("One moment…"));
+    news.replaceChildren(busy(_("One moment…")));
     try {
       await work();
       dialog.close();
@@ -117,8 +117,10 @@ export function portrait(figure, inColour = false) {
 /** @param {Figure} figure */
 export const gradeWords = ({ grade }) =>
   grade
-    ? [levelWord(grade.level), plural(grade.answers, "answer")].filter(Boolean).join(" · ")
-    : "Not graded";
+    ? [levelWord(grade.level), ngettext("{n} answer", "{n} answers", grade.answers)]
+        .filter(Boolean)
+        .join(" · ")
+    : _("Not graded");
 
 /** @param {Figure} figure */
 export function gradeLine({ grade }) {
@@ -127,18 +129,15 @@ export function gradeLine({ grade }) {
   return h(
     "p",
     { class: "grade" },
-    h("strong", {}, plural(grade.answers, "answer")),
+    h("strong", {}, ngettext("{n} answer", "{n} answers", grade.answers)),
     " ",
     word && h("span", {}, pips(grade.level ?? 0), h("strong", {}, word)),
   );
 }
 
-/** @param {string} what */
-export const noServer = (what) =>
-  h(
-    "p",
-    {},
-    `${what} needs Tansmith running on your own computer, where it is started with `,
-    h("code", {}, "tansmith play"),
-    ".",
-  );
+export function noServer() {
+  const [before, after] = _(
+    "This needs Tansmith running on your own computer, where it is started with {command}.",
+  ).split("{command}");
+  return h("p", {}, before, h("code", {}, "tansmith play"), after);
+}

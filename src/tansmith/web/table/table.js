@@ -1,5 +1,6 @@
 // A game on a board, with its buttons, keys and voice. It saves nothing: that is for whoever lays the table.
 
+import { _, ngettext, pgettext, together } from "../language.js";
 import { isDone, newGame, play } from "../rules/game.js";
 import { guideFor, hintFor } from "../rules/hints.js";
 import { counted } from "../rules/names.js";
@@ -65,7 +66,7 @@ export class Table {
     // As an application, so that screen readers pass the letter keys on.
     const inner = h(
       "div",
-      { class: "cloth", role: "application", "aria-label": "Puzzle table" },
+      { class: "cloth", role: "application", "aria-label": _("Puzzle table") },
       this.board.element,
       tools,
       more,
@@ -107,7 +108,8 @@ export class Table {
   /** @param {(index: number) => Move} moveFor */
   moveChosen(moveFor) {
     const total = this.game.pieces.length;
-    if (this.chosen === null) this.show(`Choose a piece first: tap one, or press 1 to ${total}.`);
+    if (this.chosen === null)
+      this.show(_("Choose a piece first: tap one, or press 1 to {total}.", { total }));
     else this.move(moveFor(this.chosen));
   }
 
@@ -115,11 +117,11 @@ export class Table {
   flip() {
     const [{ shapes, kinds }, { pieces }] = [this.puzzle.set, this.game];
     const handed = [...shapes.keys()].filter((i) => shapes[i].handed);
-    if (!handed.length) return this.show("Every piece of this set is the same on both sides.");
+    if (!handed.length) return this.show(_("Every piece of this set is the same on both sides."));
     if (!handed.includes(this.chosen ?? -1) && kinds.filter((shape) => shape.handed).length === 1)
       this.choose(handed.find((i) => pieces[i].at !== "set") ?? handed[0]);
     if (this.chosen !== null && !handed.includes(this.chosen))
-      this.show("This piece is the same on both sides.");
+      this.show(_("This piece is the same on both sides."));
     else this.moveChosen((index) => ({ type: "flip", index }));
   }
 
@@ -129,23 +131,33 @@ export class Table {
     const { puzzle, game, board } = this;
     this.chosen = index;
     this.draw();
-    if (index === null) return this.say("No piece is chosen.");
+    if (index === null) return this.say(_("No piece is chosen."));
     // The keys act on the focused piece, so the focus must not stay behind on another.
     if (board.element.contains(document.activeElement))
       board.views[index].element.focus({ preventScroll: true });
     const guide = game.guides ? describeGuides(puzzle, game.pieces, index) : "";
-    this.say(`${describePiece(puzzle, game.pieces, index)} It is chosen. ${guide}`.trim());
+    this.say(together(describePiece(puzzle, game.pieces, index), _("It is chosen."), guide));
   }
 
   /** Tells a newcomer what to do. */
   greet() {
     const { puzzle, game, board } = this;
-    const [total, count] = [game.pieces.length, counted(game.pieces.length)];
+    const total = game.pieces.length;
     if (game.pieces.every((piece) => piece.at === "tray"))
-      board.write(`Drag all ${count} pieces onto the figure. Tap one to choose it, and again to turn it.`);
+      board.write(
+        ngettext(
+          "Drag the piece onto the figure. Tap it to choose it, and again to turn it.",
+          "Drag all {n} pieces onto the figure. Tap one to choose it, and again to turn it.",
+          total,
+          { n: counted(total) },
+        ),
+      );
     const keys = board.scene.done
-      ? "It is finished."
-      : `Press 1 to ${total} to choose a piece, S to step through its spots, and D to hear where everything is.`;
+      ? _("It is finished.")
+      : _(
+          "Press 1 to {total} to choose a piece, S to step through its spots, and D to hear where everything is.",
+          { total },
+        );
     // A live region is heard only when it changes, so it must be on the page first.
     requestAnimationFrame(
       () => this.game === game && this.chosen === null && this.say(`${describeFigure(puzzle)} ${keys}`),
@@ -161,7 +173,7 @@ export class Table {
 
   describe() {
     const { puzzle, game } = this;
-    const pieces = game.pieces.map((_, i) => `${i + 1}. ${describePiece(puzzle, game.pieces, i)}`);
+    const pieces = game.pieces.map((_unused, i) => `${i + 1}. ${describePiece(puzzle, game.pieces, i)}`);
     const guides = game.guides ? [describeGuides(puzzle, game.pieces)] : [];
     this.say([describeFigure(puzzle), ...pieces, ...guides].join(" "));
   }
@@ -205,29 +217,38 @@ export class Table {
   }
 
   #makeTools() {
-    /** @type {(label: string, icon: keyof typeof ICONS, key: string, act: () => void) => HTMLButtonElement} */
-    const tool = (label, icon, key, act) =>
+    /** @type {(label: string, icon: keyof typeof ICONS, key: string, act: () => void, inFull?: string) => HTMLButtonElement} */
+    const tool = (label, icon, key, act, inFull = label) =>
       button(label, icon, () => this.board.scene.done || act(), {
         class: "tool",
-        title: `${label} (${key})`,
+        title: `${inFull} (${key})`,
+        "aria-label": inFull !== label && inFull,
         "aria-keyshortcuts": key,
       });
     return {
-      undo: tool("Undo", "undo", "Z", () => this.move({ type: "undo" })),
-      redo: tool("Redo", "redo", "Y", () => this.move({ type: "redo" })),
-      left: tool("Turn left", "left", "Q", () =>
-        this.moveChosen((index) => ({ type: "turn", index, by: -1 })),
+      undo: tool(pgettext("tool", "Undo"), "undo", "Z", () => this.move({ type: "undo" })),
+      redo: tool(pgettext("tool", "Redo"), "redo", "Y", () => this.move({ type: "redo" })),
+      left: tool(
+        pgettext("tool", "Turn left"),
+        "left",
+        "Q",
+        () => this.moveChosen((index) => ({ type: "turn", index, by: -1 })),
+        _("Turn left"),
       ),
-      right: tool("Turn right", "right", "E", () =>
-        this.moveChosen((index) => ({ type: "turn", index, by: 1 })),
+      right: tool(
+        pgettext("tool", "Turn right"),
+        "right",
+        "E",
+        () => this.moveChosen((index) => ({ type: "turn", index, by: 1 })),
+        _("Turn right"),
       ),
-      flip: tool("Flip", "flip", "F", () => this.flip()),
-      hint: tool("Hint", "hint", "H", () => this.move({ type: "hint" })),
-      guides: tool("Guides", "guides", "G", () => this.move({ type: "guides" })),
-      spot: tool("Next spot", "spot", "S", () =>
+      flip: tool(pgettext("tool", "Flip"), "flip", "F", () => this.flip()),
+      hint: tool(pgettext("tool", "Hint"), "hint", "H", () => this.move({ type: "hint" })),
+      guides: tool(pgettext("tool", "Guides"), "guides", "G", () => this.move({ type: "guides" })),
+      spot: tool(_("Next spot"), "spot", "S", () =>
         this.moveChosen((index) => ({ type: "spot", index, by: 1 })),
       ),
-      back: tool("Return to tray", "tray", "Backspace", () =>
+      back: tool(_("Return to tray"), "tray", "Backspace", () =>
         this.moveChosen((index) => ({ type: "return", index })),
       ),
     };

@@ -1,3 +1,4 @@
+import { _ } from "../language.js";
 import { button, h } from "./dom.js";
 import { placeNotices } from "./notices.js";
 
@@ -8,7 +9,7 @@ let opened = 0;
 export function openDialog(title, ...content) {
   for (const old of document.querySelectorAll("dialog")) if (old.dataset.title === title) old.close();
   const heading = h("h2", { id: `dialog-${++opened}` }, title);
-  const close = button("Close", "close", () => dialog.close(), { class: "round" });
+  const close = button(_("Close"), "close", () => dialog.close(), { class: "round" });
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
