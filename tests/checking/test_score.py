@@ -55,6 +55,12 @@ def test_every_true_answer_is_solved_in_any_order(marks):
         assert max(line["distances"].values()) < 1e-5
 
 
+def test_a_chat_reply_is_read_as_it_comes(marks):
+    text = json.dumps([{"pieces": PIECES}], indent=1).replace("]\n }", "],\n }")
+    status, _, summary = marks(SQUARE, ["```json", "// my answer", text, "```"])
+    assert (status, summary["solved"]) == (0, 1)
+
+
 def test_marks_that_are_worked_by_hand(marks):
     attempts = [
         [*PIECES[:2], shifted(PIECES[2], 1), *PIECES[3:]],  # 1.5 of its area of 2 leaves the square

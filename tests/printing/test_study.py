@@ -1,6 +1,7 @@
 """The researcher's folder, read back with Pillow, shapely and Hugging Face's loader."""
 
 import csv
+import hashlib
 import io
 import json
 import zipfile
@@ -113,4 +114,52 @@ def test_a_pack_comes_as_the_same_folder(tmp_path):
 def test_the_first_format_is_marked(run):
     folder = Path(__file__).with_name("study-version-1")
     done = run("score", folder, folder / "metadata.jsonl", "--json")
+    assert (done.status, done.lines[-1]["summary"]["solved"]) == (0, 1)
+
+
+def test_the_scale_is_as_asked_and_never_cuts_a_figure_off(made, run, tmp_path):
+    done = run("generate", "-n", 20, "--size", 128, "--scale", 30, "--folder", tmp_path / "data")
+    assert (done.status, done.err.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
+    scale = float(done.err.split("a scale of ")[1].split()[0])
+    folder = made("data", "-n", 20, "--scale", scale)
+    assert json.loads((folder / "study.json").read_text())["scale"] == scale
+    check_masks(folder)
+    masks = [pixels_in(path) for path in folder.glob("masks/*")]
+    assert max(mask.any(axis).sum() for mask in masks for axis in (0, 1)) > 120
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["--scale", "nan"],
+        ["--scale", "0"],
+        *(["--splits", s] for s in ("80,20", "0,0,0", "a,b,c", "9,-1,2", "")),
+    ],
+)
+def test_a_bad_option_is_one_line(run, tmp_path, words):
+    for done in run("generate", "--folder", tmp_path / "data", *words), run("generate", *words):
+        assert (done.status, done.out, done.err.count("\n"), list(tmp_path.iterdir())) == (2, "", 1, [])
+
+
+def test_the_image_folder_loader_opens_it_as_it_is(made, run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    from datasets import load_dataset
+
+    together, apart = made("together", "-n", 4), made("apart", "-n", 12, "--splits", "2,1,1")
+    (loaded,) = load_dataset("imagefolder", data_dir=str(together)).values()
+    for row, own in zip(loaded, rows_in(together), strict=True):
+        assert (row["id"], row["transform"], row["pieces"]) == (own["id"], own["transform"], own["pieces"])
+        for column, key in ("image", "file_name"), ("answer", "answer_file_name"), ("mask", "mask_file_name"):
+            assert np.array_equal(row[column], pixels_in(together / own[key]))
+
+    loaded = load_dataset("imagefolder", data_dir=str(apart))
+    table = list(csv.DictReader((apart / "measures.csv").read_text().splitlines()))
+    assert all((apart / row[kind]).exists() for row in table for kind in ("silhouette", "answer", "mask"))
+    expected = {"train": [], "validation": [], "test": []}
+    for figure_id in (row["id"].removeprefix("id-") for row in table):
+        quarter = hashlib.sha256(figure_id.encode()).digest()[0] // 64
+        expected[("train", "train", "validation", "test")[quarter]].append(figure_id)
+    assert {split: [row["id"] for row in rows] for split, rows in loaded.items()} == expected
+    done = run("score", apart, apart / "test" / "metadata.jsonl", "--split", "test", "--json")
     assert (done.status, done.lines[-1]["summary"]["solved"]) == (0, 1)

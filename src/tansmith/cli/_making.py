@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tansmith.cli._output import plural, say
+from tansmith.cli._output import plural, progress, say
 from tansmith.making.measures import MEASURES
+from tansmith.model.errors import InputError
 
 if TYPE_CHECKING:
     from tansmith.drawing.panels import Style as DrawingStyle
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from tansmith.model.arrangement import Arrangement
     from tansmith.model.figure import Figure
     from tansmith.model.sets import PieceSet
+    from tansmith.printing.study.files import Figures
+    from tansmith.printing.study.plan import Plan
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same figures.")]
 Where = Annotated[
@@ -48,7 +52,7 @@ Style = Annotated[
 ]
 Folder = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="Write a folder of silhouette and answer pictures, with a table."),
+    typer.Option(metavar="DIR", help="Write a folder of silhouettes, answers and masks, with tables."),
 ]
 Columns = Annotated[int | None, typer.Option(min=1, metavar="N", help="Figures in a row.")]
 Size = Annotated[
@@ -88,6 +92,8 @@ class Saver:
     size: int | None = None
     jobs: int | None = 1
     folder: Path | None = None
+    scale: float | None = None
+    splits: str | None = None
 
     def __post_init__(self) -> None:
         from tansmith.files.saving import check_output
@@ -99,6 +105,9 @@ class Saver:
             from tansmith.printing.study import check_folder
 
             check_folder(self.folder)
+            self._plan()
+        elif self.scale is not None or self.splits is not None:
+            raise InputError("--scale and --splits are for a --folder; give one")
 
     def panels(
         self, arrangements: Sequence[Arrangement], captions: Sequence[str], notes: Mapping[int, Panel]
@@ -141,12 +150,24 @@ class Saver:
                 write(path, arrangements, pieces=self.pieces)
             self.announce(len(arrangements), path)
         if self.folder:
-            from tansmith.printing.study import PICTURE_SIZE, write_study
+            self.save_folder(arrangements)
 
-            write_study(
-                self.folder, arrangements, self.pieces, self.theme, self.size or PICTURE_SIZE, self.jobs
-            )
-            self.announce(len(arrangements), self.folder)
+    def save_folder(self, figures: Figures) -> None:
+        from tansmith.printing.study import write_folder
+        from tansmith.printing.study.files import study_files
+
+        assert self.folder
+        with (
+            progress("drawing", len(figures)) as reached,
+            closing(study_files(self._plan(), figures, self.jobs, reached)) as files,
+        ):
+            write_folder(self.folder, files)
+        self.announce(len(figures), self.folder)
+
+    def _plan(self) -> Plan:
+        from tansmith.printing.study.plan import plan_of
+
+        return plan_of(self.pieces, self.theme, self.size, self.scale, self.splits)
 
     def announce(self, count: int, path: Path) -> None:
         if not self.quiet:

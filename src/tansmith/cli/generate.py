@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def command(
+    context: typer.Context,
     count: Annotated[
         int | None,
         typer.Option(
@@ -33,6 +35,14 @@ def command(
     grid: making.Grid = False,
     outputs: making.Outputs = None,
     folder: making.Folder = None,
+    scale: Annotated[
+        float | None,
+        typer.Option(metavar="PIXELS", help="In a folder, pixels to a unit [default: room for any figure]."),
+    ] = None,
+    splits: Annotated[
+        str | None,
+        typer.Option(metavar="80,10,10", help="Part a folder into train, validation and test, by id."),
+    ] = None,
     style: making.Style = None,
     theme: options.Theme = "classic",
     palette: options.Palette = None,
@@ -56,6 +66,7 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Make random figures, none of them twice."""
+    from tansmith.cli._spool import Spool
     from tansmith.drawing.themes import theme_of
     from tansmith.making.filters import filter_of
     from tansmith.making.generator import arrangement_in, generate_lines
@@ -72,6 +83,8 @@ def command(
         size,
         jobs,
         folder,
+        scale,
+        splits,
     )
     looks = None
     if looks_like or caption:
@@ -83,12 +96,15 @@ def command(
     count = count or (100 if outputs or folder or json else 12)
     rules, wanted = (flips, points, slides, grid), filter_of(where or (), holes, symmetry, pieces)
     kept, done, status = [], 0, 0
+    spool = context.with_resource(closing(Spool()))
     try:
         with progress("generating", count) as reached:
             for lines in generate_lines(count, seed, pieces, rules, wanted, timeout, jobs, scheduler):
                 if json and not looks:
                     print("\n".join(lines), flush=True)
-                if outputs or folder or looks or not json:
+                if folder and not (outputs or looks):
+                    spool.add(lines)
+                elif outputs or looks or not json:
                     kept += [arrangement_in(line) for line in lines]
                 reached(done := done + len(lines))
     except TimeLimitError as error:
@@ -99,6 +115,8 @@ def command(
         kept, captions = _judged(kept, looks, bool(looks_like), caption, json)
     if kept:
         saver.save(kept, captions)
+    if spool:
+        saver.save_folder(spool)
     return status
 
 

@@ -81,6 +81,11 @@ def test_from_a_photo_to_a_book_and_a_win_on_the_exported_site(visit, served, tm
     page.get_by_role("button", name="Open figure 1").click()
     link = link_of(page)
     solved, _ = decode_pack(downloaded(page, "Pack file To keep"))
+    page.get_by_role("button", name="Data set").click()
+    page.get_by_label("Width in pixels").fill("64")
+    data = zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the data set")))
+    assert b'"size": 64' in data.read("study.json")
+    assert sum(name.startswith("masks/") for name in data.namelist()) == 2
     page.get_by_role("button", name="Game site").click()
     zipfile.ZipFile(io.BytesIO(downloaded(page, "Download the site"))).extractall(tmp_path / "class")
 

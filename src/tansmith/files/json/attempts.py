@@ -15,6 +15,8 @@ from tansmith.model.geometry import Ring, as_ring
 
 _KEYS = ("id", "file_name", "name")
 _KEY = re.compile(rf"""["'](?:{"|".join(_KEYS)})["']\s*:\s*["']([^"']+)["']""")
+# Outside strings: a Markdown fence or a comment on a line of its own, and a last comma.
+_TRIMMINGS = re.compile(r'("(?:[^"\\\n]|\\.)*+")|^[ \t]*+(?:```\w*+|(?://|#)[^\r\n]*+)|,(?=\s*+[\]}])', re.M)
 _MOST_PIECES, _MOST_CORNERS = 100, 1000  # room for a wrong count, and for pieces traced from a mask
 
 
@@ -36,6 +38,7 @@ def read_attempts(path: str) -> list[Attempt]:
 
 
 def _attempts(text: str) -> Iterator[Attempt]:
+    text = _TRIMMINGS.sub(lambda match: match[1] or "", text)
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError):

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from tansmith.drawing.themes import Theme
 from tansmith.files.saving import writing_to
-from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import TansmithError
-from tansmith.model.sets import PieceSet
-from tansmith.printing.study.plan import PICTURE_SIZE as PICTURE_SIZE, plan_of
 
 
 def check_folder(folder: Path) -> None:
@@ -22,20 +18,6 @@ def check_folder(folder: Path) -> None:
     with writing_to(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise TansmithError(f"cannot write {folder}: it is there already, and is not an empty folder")
-
-
-def write_study(
-    folder: Path,
-    arrangements: Sequence[Arrangement],
-    piece_set: PieceSet,
-    theme: Theme,
-    size: int = PICTURE_SIZE,
-    jobs: int | None = 1,
-) -> None:
-    from tansmith.printing.study.files import study_files
-
-    with closing(study_files(plan_of(piece_set, theme, size), arrangements, jobs)) as files:
-        write_folder(folder, files)
 
 
 def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:

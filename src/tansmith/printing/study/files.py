@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -33,6 +33,13 @@ _BATCH, _BATCH_PIXELS = 32, 2_000_000
 _MOST_GRADED_PIECES = 8  # with more, a grade may take seconds
 
 
+class Figures(Protocol):
+    """They are gone through more than once, and need not all be in memory."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Given]: ...
+
+
 class _Material(NamedTuple):
     split: str
     columns: list[str]
@@ -41,7 +48,7 @@ class _Material(NamedTuple):
 
 
 def study_files(
-    plan: Plan, figures: Collection[Given], jobs: int | None = 1, reached: Callable[[int], None] | None = None
+    plan: Plan, figures: Figures, jobs: int | None = 1, reached: Callable[[int], None] | None = None
 ) -> Generator[tuple[str, bytes], None, None]:
     """Paths with their content. A path that comes again goes on where it stopped."""
     plan.check_room(map(_arrangement, figures))
