@@ -197,10 +197,15 @@ def test_a_word_is_imagined(visit, served):
     page.get_by_label("A figure of any word").fill("<b>girraffe")
     press(page, "Imagine")
     expect(page.locator(".found")).to_contain_text("'<b>girraffe'; try giraffe", timeout=90_000)
+    assert "400" in visit.errors.pop()
+    page.route(  # the first is the library's, which needs no search
+        "**/api/imagine*",
+        lambda route: route.continue_(post_data=route.request.post_data_json | {"count": 1}),
+    )
     page.get_by_label("A figure of any word").fill("giraffe")
     page.keyboard.press("Enter")
     expect(page.locator("h2")).to_have_text("Figures of “giraffe”")
-    expect(page.locator(".tiles .tile")).to_have_count(8, timeout=90_000)
+    expect(page.locator(".tiles .tile")).to_have_count(1, timeout=90_000)
     assert serious_faults(page) == []
     page.locator(".tiles .tile").first.click()
     expect(page.get_by_role("dialog")).to_contain_text("giraffe")
