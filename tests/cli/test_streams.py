@@ -27,13 +27,17 @@ WRITERS = {  # each ends with what it writes
     "explain": [SQUARE, "-o", "out.svg"],
     "export": ["out"],
     "generate": ["-n", "2", "-o", "out.svg"],
+    "imagine": ["heart", "-n", "1", "--no-model", "-o", "out.svg"],
+    "library": ["cat", "-o", "out.svg"],
     "measure": [SQUARE, "-o", "out.csv"],
     "pack": [SQUARE, "-o", "out.json"],
     "paradox": [SQUARE, "-o", "out.svg"],
     "packs": ["1", "-o", "out.svg"],
+    "prove": ["0,0 8,0 8,1 0,1", "-o", "out.json"],
     "score": ["cat", ANSWER, "-o", "out.csv"],
     "sets": ["tangram", "-o", "out.svg"],
     "solve": [SQUARE, "-o", "out.svg"],
+    "spell": ["A", "-o", "out.svg"],
 }
 PRINTERS = {"grade": [SQUARE], "play": ["--no-browser", "--port", "0"]}
 WRITING = [[name, *words] for name, words in WRITERS.items()] + [["generate", "-n", "1", "--folder", "out"]]
