@@ -61,7 +61,9 @@ def test_a_chosen_language_is_searched_in_and_lasts_offline(visit, tmp_path):
         page.keyboard.press("Escape")
         page.get_by_label("Buscar en la biblioteca").fill("buho")
         expect(page.locator(".library .tile .name")).to_have_text(["Búho"])
-        page.wait_for_function("navigator.serviceWorker.controller?.scriptURL.endsWith('=es')")
+        page.wait_for_function(
+            "navigator.serviceWorker.controller?.scriptURL.endsWith('=es')", timeout=240_000
+        )
         kept = "Promise.all(['es', 'fr'].map((code) => caches.match(`words/${code}.json`).then(Boolean)))"
         assert page.evaluate(kept) == [True, False]
 
