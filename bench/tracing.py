@@ -98,7 +98,7 @@ def forms(release: str, seed: str, count: int, families: list[str]) -> None:
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.tracing")
-    parser.add_argument("count", nargs="?", type=int, default=3, help="pictures of each form")
+    parser.add_argument("count", nargs="?", type=int, default=1, help="pictures of each form")
     parser.add_argument("--seed", default="bench")
     parser.add_argument("--only", nargs="+", choices=["times", *FAMILIES], default=["times", *FAMILIES])
     parser.add_argument("--python", help=f"a Python that has release {RELEASE}; else one is made in build/")

@@ -13,6 +13,14 @@ namespace {
 constexpr double PLAIN_SLANT = 0.05;  // a quick fit does not search again under a milder view
 constexpr double GOOD = 0.965;        // a picture that fits so well is searched further only for a count
 constexpr double FLAT = 0.975;        // so close a fit is straightened only for a count
+constexpr double SPARE = 0.008;       // the fit that healing may need
+constexpr double TRACING = 0.22;      // pixels by which a fair trace is off, on average
+
+// Whether a picture's fit is past `close`, or is an answer and as close as its pixels can show.
+bool will_do(double fit, double close, const Target& target, const Request& request) {
+    const double untraceable = TRACING * target.pixel * target.perimeter / SET_AREA;
+    return !request.counting && fit > std::min(close, std::max(1 - untraceable, request.least_fit + SPARE));
+}
 
 // The fixed pieces, and the view that gives them their true size.
 std::pair<Placements, View> pinned(const std::vector<Placed>& fixed, const PieceSet& set, const Target& target) {
@@ -35,7 +43,7 @@ std::pair<Placements, View> pinned(const std::vector<Placed>& fixed, const Piece
 // The layout of a slanted photo, if that explains the figure far better than a flat one does.
 std::optional<Layout> straightened(const Target& target, const PieceSet& set, const Finalists& flat,
                                    const Request& request, Watch& watch) {
-    if (request.quick ? flat.fit() >= request.least_fit : !request.counting && flat.fit() > FLAT) return {};
+    if (request.quick ? flat.fit() >= request.least_fit : will_do(flat.fit(), FLAT, target, request)) return {};
     Finalists slanted(target, set, {}, true, watch);
     for (size_t i = 0; i < std::min<size_t>(request.quick ? 1 : 3, flat.ranked.size()) && !slanted.crisp(); ++i)
         slanted.offer(flat.ranked[i].layout.pieces, flat.ranked[i].layout.view, 0.15);
@@ -106,7 +114,7 @@ Fitted best_fit(const PieceSet& set, const Request& request, Watch& watch) {
     const bool photo = request.pixel > 0 && fixed.empty();
     std::optional<Layout> slanted;
     if (photo && !flat.crisp()) slanted = straightened(target, set, flat, request, watch);
-    const bool enough = request.quick || (photo && !request.counting && flat.fit() > GOOD);
+    const bool enough = request.quick || (photo && will_do(flat.fit(), GOOD, target, request));
     if (!slanted && seek && !enough) {
         flat.search_loosely(view);
         if (photo && !flat.crisp() && flat.fit() < 0.98) slanted = straightened(target, set, flat, request, watch);

@@ -64,8 +64,11 @@ std::optional<std::array<double, 2>> edge_of(const Image& image, Vec start, Vec 
     }
     const double most = *std::max_element(scores.begin(), scores.end());
     int nearest = 0;
-    while (scores[nearest] < enough * most || (nearest + 1 < 2 * steps && scores[nearest + 1] > scores[nearest]))
-        ++nearest;
+    // A thin line's far edge follows at once, but slopes the other way.
+    const auto rises = [&](int s) {
+        return s + 1 < 2 * steps && scores[s + 1] > scores[s] && inner(both[s], both[s + 1]) > 0;
+    };
+    while (scores[nearest] < enough * most || rises(nearest)) ++nearest;
     const Colour way = both[nearest];
     // Only the slope that runs that way counts, since a thin line has another just beside it.
     std::array<double, 2> depths;

@@ -72,9 +72,9 @@ class Page(Canvas):
 
 
 @scene
-def thin_outlines(rng, figure, columns=None, rows=None):
-    page = Page(rng, columns, rows, cell=columns and 200)
-    width, colour = rng.uniform(0.5, 1.2), rng.choice(["black", "#778", "#99c", "#6a6"])
+def thin_outlines(rng, figure, columns=None, rows=None, cell=200, widths=(0.5, 1.2)):
+    page = Page(rng, columns, rows, cell=columns and cell)
+    width, colour = rng.uniform(*widths), rng.choice(["black", "#778", "#99c", "#6a6"])
     paint = rng.choice(["white", "white", "#f8f8ff", "#eee"])
     for pieces in page.figures(figure):
         page.paint(pieces, [paint])

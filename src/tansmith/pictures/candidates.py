@@ -130,7 +130,7 @@ def groups_in(
         if len(members) > 1 and room < n.APART * gap + n.WOBBLE:
             return
         key = frozenset(regions[k] for k in members)
-        if key in known:
+        if key in known or sum(region.area for region in key) <= n.LEAST_FIGURE:
             return
         known.add(key)
         colours = (

@@ -123,6 +123,13 @@ class Edges:
         support = self._at(places, ways)[shapely.contains_xy(inside, places.real, places.imag)]
         return float(support.mean()) if support.size else 0
 
+    def share_in(self, inside: shapely.Geometry) -> float:
+        """The share of a shape that has edges as sure as a seam, running any way."""
+        rows, columns = np.indices(self.planes.shape[1:]) - self.pad
+        places = self.origin + (columns + 1j * rows) * self.step
+        sure = self.planes.max(axis=0)[shapely.contains_xy(inside, places.real, places.imag)]
+        return float((sure > n.SEAM_SUPPORT).mean()) if sure.size else 0
+
     def _at(self, places: Points, ways: NDArray[np.int_]) -> NDArray[np.float32]:
         cells, (_, rows, columns) = self._cells(places) + self.pad * (1 + 1j), self.planes.shape
         y, x = np.clip(cells.imag, 0, rows - 1).astype(int), np.clip(cells.real, 0, columns - 1).astype(int)

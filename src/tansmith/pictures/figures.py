@@ -69,12 +69,6 @@ def _why_none(view: View) -> str:
 
 def _figure(found: Found, name: str, picture: Picture, view: View, piece_set: PieceSet) -> Figure:
     backdrop = _backdrop(shapely.GeometryCollection([reading.shape for reading in found.readings]), picture)
-    refusal = None
-    if found.loose:
-        names = ", ".join(sorted(found.loose))
-        refusal = (
-            f"{len(found.loose)} of the {len(piece_set.pieces)} pieces show, and they make no figure: {names}"
-        )
     first, *others = (
         Figure(
             parts_of(shapely.transform(reading.shape, lambda corners: corners * picture.scale)),
@@ -83,10 +77,10 @@ def _figure(found: Found, name: str, picture: Picture, view: View, piece_set: Pi
             backdrop=backdrop,
             sighting=Sighting(
                 needs=reading.needs,
-                refusal=refusal,
+                refusal=found.refusal,
                 piece_set=piece_set,
                 pieces=_scaled(reading.pieces, picture),
-                seams=() if refusal or found.plain else _seams(reading, view, picture),
+                seams=() if found.refusal or found.plain else _seams(reading, view, picture),
             ),
         )
         for reading in found.readings

@@ -24,6 +24,7 @@ from tansmith.pictures.layers import Layer, View
 from tansmith.pictures.polygons import Shape, points_along, union
 from tansmith.pictures.regions import Region
 from tansmith.pictures.survey import Survey
+from tansmith.pictures.unclosed import unclosed
 from tansmith.solving.evidence import BARE
 from tansmith.solving.fitting import LEAST_FIT
 
@@ -31,7 +32,7 @@ from tansmith.solving.fitting import LEAST_FIT
 @dataclass(frozen=True)
 class Found:
     readings: list[Reading]  # the likeliest first
-    loose: Sequence[str] = ()  # if it is no figure, but these pieces
+    refusal: str | None = None  # why it is no figure to fit
     plain: bool = False  # no seams show in it
 
 
@@ -58,11 +59,24 @@ class Finder:
         figures, rest = [Found([verdict.best]) for verdict in chosen], list(self._rest(chosen, loose))
         if loose:
             if loose := loose_among(self.survey.seen, [each.readings[0].shape for each in figures + rest]):
-                names = [self.piece_set.pieces[piece.kind.places[0]].name for piece in loose]
-                rest.append(Found([Reading(union(piece.shape for piece in loose))], loose=names))
+                rest.append(self._as_pieces(loose))
             else:  # they were only the heads and tails of what did not fit
                 rest = list(self._rest(chosen, []))
-        return figures + rest or self._boldest()
+        return figures + rest + self._unclosed(chosen, rest) or self._boldest()
+
+    def _as_pieces(self, loose: Group) -> Found:
+        pieces = self.piece_set.pieces
+        names = ", ".join(sorted(pieces[piece.kind.places[0]].name for piece in loose))
+        refusal = f"{len(loose)} of the {len(pieces)} pieces show, and they make no figure: {names}"
+        return Found([Reading(union(piece.shape for piece in loose))], refusal)
+
+    def _unclosed(self, chosen: list[Verdict], rest: list[Found]) -> list[Found]:
+        """Among line drawings, those that would be figures but for a missing side."""
+        if not any(region.cells for verdict in chosen for region in verdict.candidate.regions):
+            return []
+        figures = [verdict.best.shape for verdict in chosen]
+        hulls = unclosed(self.view, figures, figures + [each.readings[0].shape for each in rest])
+        return [Found([Reading(hull)], "its outline is not closed: draw the missing side") for hull in hulls]
 
     def _look(self, view: View, layers: Iterable[Layer], closely: bool = False) -> None:
         survey = self.survey
@@ -246,7 +260,7 @@ class Finder:
         if not verdict.fits:
             needs = first.needs + n.SPREAD_EVIDENCE
             others += (replace(reading, needs=needs) for reading in spread(first.shape, self.piece_set))
-        others = sorted((r for r in others if r.fit > n.NEAR), key=lambda reading: -reading.fit)
+        others = sorted((r for r in others if r.fit > n.HOPEFUL), key=lambda reading: -reading.fit)
         readings = [first, *others[: n.ALTERNATIVES]]
         if (
             others

@@ -14,7 +14,7 @@ import shapely
 
 from tansmith.pictures import numbers as n
 from tansmith.pictures.pieces import Seen
-from tansmith.pictures.polygons import Shape, polygons_in, sealed
+from tansmith.pictures.polygons import Shape, middle, polygons_in, sealed
 from tansmith.pictures.tracing import ground_round, is_ground
 
 Group = list[Seen]
@@ -108,7 +108,7 @@ def lies_together(group: Group) -> bool:
     """Whether most of the pieces lie against another."""
     shapes = np.array([piece.shape for piece in group], object)
     gaps = np.sort(shapely.distance(shapes[:, None], shapes), axis=1)[:, 1]
-    return bool(np.median(gaps) < n.NEIGHBOURS * group[0].unit)
+    return bool(middle(gaps) < n.NEIGHBOURS * group[0].unit)
 
 
 def in_order(group: Group) -> Group:

@@ -76,13 +76,15 @@ def _along_seams(shape: Shape, candidate: Candidate, piece_set: PieceSet) -> tup
     view, unit = candidate.view, candidate.unit
     if not view.grain and not len(view.marks_in(shape.buffer(-n.NEIGHBOURS * unit))):
         return ()
+    edges, inside = Edges(view, shape, unit, 0), shape.buffer(-n.NEIGHBOURS * unit)
+    if edges.share_in(inside) < n.SEAM_SHARE:
+        return ()
     fit = best_fit(Figure(parts_of(shape), traced=True), piece_set, counting=True)
     if fit.arrangement is None or fit.fit < LEAST_FIT:
         return ()
     answers = first_answers(fit.arrangement.figure(), piece_set)[: n.MOST_ANSWERS]
     if len(answers) < 2:
         return ()
-    edges, inside = Edges(view, shape, unit, 0), shape.buffer(-n.NEIGHBOURS * unit)
     slant = np.array(fit.perspective or np.eye(3))
     supports = [edges.support([_seen(p.corners, slant) for p in answer], inside) for answer in answers]
     best = int(np.argmax(supports))

@@ -45,6 +45,9 @@ class View:
         self.pixels = _shrunk(pixels, self.step)
         self.edges = _edges(self.pixels)
         self.grain = _grain(self.edges)
+        if self.step > 1 and not blur and self._is_print() and _is_in_thin_lines(pixels):
+            self.step, self.pixels, self.edges = 1, pixels, _edges(pixels)
+            self.grain = _grain(self.edges)
         self.grainy = self.grain > n.GRAINY
         if blur or self.grainy:
             self.pixels = cv2.GaussianBlur(
@@ -54,6 +57,10 @@ class View:
             self.edges = _edges(self.pixels)
             self.grain = _grain(self.edges)
         self.faintest = max(n.FAINTEST, n.ABOVE_GRAIN * self.grain)
+
+    def _is_print(self) -> bool:
+        """Whether it is made by a program, or is a clean scan of pale paper."""
+        return not self.grain or (self.grain <= n.GRAINY and self.pixels[::9, ::9].mean() > n.PAPER)
 
     def from_afar(self) -> View:
         return View(self.full, self.matte, max(self.edges.shape) / n.AFAR)
@@ -167,6 +174,16 @@ def _shrunk(pixels: Pixels, step: int) -> Pixels:
     rows, columns = max(pixels.shape[0] // step, 1), max(pixels.shape[1] // step, 1)
     whole = pixels[: rows * step, : columns * step]
     return pixels if step == 1 else cv2.resize(whole, (columns, rows), interpolation=cv2.INTER_AREA)
+
+
+def _is_in_thin_lines(pixels: Pixels) -> bool:
+    """Whether a picture has drawings in lines that shrinking would fade, and run together."""
+    grey, square = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.ones((n.THIN_LINE, n.THIN_LINE), np.uint8)
+    smooth = cv2.morphologyEx(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square), cv2.MORPH_OPEN, square)
+    lines = cv2.threshold(cv2.absdiff(grey, smooth), n.LINE_CONTRAST, 1, cv2.THRESH_BINARY)[1]
+    _, _, boxes, _ = cv2.connectedComponentsWithStats(lines)
+    long = boxes[1:, 2:4].min(axis=1) > n.LONG_LINE * max(grey.shape)  # both ways, as no rule or word is
+    return bool(long.any())
 
 
 def _most(colours: Pixels) -> Pixels:

@@ -6,6 +6,11 @@ The odds that a fit is chance are in solving/evidence.py.
 
 # Layers
 PROPOSAL_PIXELS = 1_700_000  # a larger picture is shrunk to propose regions, though not to place their sides
+THIN_LINE, LINE_CONTRAST = (
+    5,
+    16,
+)  # but not if it is print, and has lines under so many pixels, of these levels,
+LONG_LINE = 1 / 40  # that span this share of it
 THUMBNAIL = 128  # pixels across, for finding the ground
 FAINTEST = 5  # levels: less contrast is no edge
 QUIET = 0.4  # the share of a picture that is taken to hold nothing but grain
@@ -48,9 +53,10 @@ LONG_SIDE, WHOLE_SIDE = 0.12, 0.6  # sizes: a side, and one that needs no sharp 
 SHARP_TURN = 0.55  # radians
 STRAIGHT = 0.6  # the share of a contour that long sides with sharp turns must make up
 WOBBLE, WOBBLE_A_SIZE = 0.55, 1 / 300  # pixels that a contour may wander from a side
-ROUGH = 1.5  # times as far, for a contour that is grainy or was bridged
+ROUGH = 1.5  # times as far, for a contour that is grainy, was bridged or follows a thin line
 SNAP = 2.0  # pixels that a side may move to meet its edge
 EQUAL_EDGE = 0.7  # of the strongest edge: a region ends at one as strong inside it, short of a line
+OUTER_EDGE = 0.55  # and a line drawing at one as strong outside it
 
 # Pieces
 PIECE_MISS = 0.11  # sizes: how far a region's corners may be from a piece's, on average
@@ -86,6 +92,7 @@ EDGE_ALONG = 0.12, 0.88, 6  # from where to where a side is read, short of its w
 SUPPORT, OUTLINE_SUPPORT = 0.42, 0.6  # of all a piece's sides, and of those that no other piece lies against
 SIDE_SUPPORT = 0.25  # and of each of those
 SEAM_SUPPORT, SEAM_LEAD = 0.3, 0.12  # of the seams of one answer to a bare shape, and its lead on the rest
+SEAM_SHARE = 0.1  # of a bare shape's inside, the least that its seams take up
 MOST_ANSWERS = 200  # that are compared with the seams
 SHARPNESS = 4  # the power of the cosine by which an edge counts for less as it turns away
 PLACES = 10  # tried for each kind of piece
@@ -122,7 +129,8 @@ SPREADS = (-0.04, 0.04, -0.08, -0.13)  # units that ink may have been spread or 
 # Judging and choosing
 CRISP = 0.985  # so close a fit leaves nothing to look for
 GOOD = 0.965  # and after this one, no other reading is tried
-NEAR = 0.88  # nor is a worse one kept
+NEAR = 0.88  # a worse one does not give way to another
+HOPEFUL = 0.925  # and only a better one is worth a second full fit
 SAME = 0.85  # candidates whose areas and places agree this well are readings of one thing
 CLASH, CONTACT = 0.1, 0.25  # two figures share less of their area than this, and less of their outline
 RIVAL = 1 / 16  # of a candidate's area: anything as large might have been the figure instead
@@ -140,6 +148,7 @@ PLAIN_CORNERS = 6  # for which it must also have more corners than this
 SPECK_BESIDE = 1 / 64  # of the smallest figure found: nothing smaller is tried
 SMALL = 1 / 150  # of the picture: smaller candidates are tried later, since letters and specks are many
 LETTER = 1 / 700  # and with no figure in the picture, nothing smaller than this is reported
+OPEN_LINE, OPEN_SIDES = 0.2, 4  # an outline that lacks a side is so thin, in sizes, and has so many left
 PLAIN_FITS = 3  # times as many may go on candidates that plainly look like figures
 SPREAD_EVIDENCE = 3.0  # needed besides, where ink is taken to have spread
 TRIES = 2  # fits of one thing, as different layers show it

@@ -15,7 +15,7 @@ from tansmith.model.geometry import Ring, unit_of
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Pixels, View
-from tansmith.pictures.polygons import Corners, Shape, area_of, polygon_of, reduced
+from tansmith.pictures.polygons import Corners, Shape, area_of, middle, polygon_of, reduced
 from tansmith.pictures.regions import Region
 from tansmith.pictures.tracing import colours_at, ground_round, is_ground, snapped
 
@@ -58,7 +58,7 @@ class Seen:
     @cached_property
     def colour(self) -> Pixels:
         halfway = (np.array(self.outline) + self.centre) / 2
-        return np.asarray(np.median(colours_at(self.view.full, np.append(halfway, self.centre)), axis=0))
+        return middle(colours_at(self.view.full, np.append(halfway, self.centre)))
 
     @property
     def is_painted(self) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, cast
 
+import cv2
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -82,6 +83,24 @@ def points_along(shape: Shape) -> NDArray[np.object_]:
     """At even steps round its outline."""
     outline = cast("shapely.MultiLineString", shape.boundary)
     return np.asarray(shapely.line_interpolate_point(outline, _ROUND, normalized=True))
+
+
+def places_round(shape: Shape, distance: float) -> Points:
+    """At even steps round its convex hull, and so far outside that."""
+    points = shapely.get_coordinates(shape).astype(np.float32)
+    hull = cv2.convexHull(points)[:, 0] @ (1, 1j) if len(points) else np.zeros(1, complex)
+    sides = np.diff(hull, append=hull[0])
+    outwards = -1j * distance * np.exp(1j * np.angle(sides))
+    ring = np.column_stack([hull + outwards, hull + sides + outwards]).ravel()
+    ring = np.append(ring, ring[0])
+    lengths = np.cumsum(abs(np.diff(ring, prepend=ring[0])))
+    return np.asarray(np.interp(_ROUND * lengths[-1], lengths, ring))
+
+
+def middle(values: NDArray[Any]) -> NDArray[np.float64]:
+    """The median down the first axis. NumPy's own takes ten times as long on so few."""
+    ordered = np.sort(values, axis=0).astype(float)
+    return np.asarray((ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2)
 
 
 def parts_of(shape: Shape) -> tuple[Part, ...]:

@@ -17,7 +17,7 @@ import numpy as np
 from tansmith.model.geometry import sides_of, unit_of
 from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Layer, Pixels, View
-from tansmith.pictures.polygons import Shape, polygon_of, union
+from tansmith.pictures.polygons import Shape, middle, polygon_of, union
 from tansmith.pictures.tracing import ground_round, is_ground, traced
 
 _TILE = 8  # pixels, for looking up regions by their centres
@@ -138,12 +138,12 @@ class Region:
 
     @cached_property
     def colour(self) -> Pixels:
-        return np.asarray(np.median(self.view.pixels[self._sample], axis=0))
+        return middle(self.view.pixels[self._sample])
 
     @cached_property
     def is_margin(self) -> bool:
         """Whether it reaches the border, and has the colour of the likeliest ground."""
-        return bool(self.borders and np.median(self.view.ink[self._sample]) < self.view.faintest)
+        return bool(self.borders and middle(self.view.ink[self._sample]) < self.view.faintest)
 
     @property
     def is_unpainted(self) -> bool:
@@ -219,20 +219,32 @@ def _regions_of(view: View, layer: Layer) -> Iterator[Region]:
     )
     plump &= drawn | (layer.inset >= 0)
     kept = np.flatnonzero((parents < 0) & (nets > n.LEAST_PIECE) & plump & (lengths > n.LEAST_CONTOUR))
-    height, width = mask.shape
-    for k in kept[np.argsort(-nets[kept])[: n.MOST_REGIONS]].tolist():
-        contour, strength = contours[k], 0.0
-        if not layer.inset:
-            x, y = contour[:, 0].T
-            edge = view.edges[y, x][(x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)]
-            if np.count_nonzero(edge >= view.faintest) < n.EDGED * max(edge.size, 1):
-                continue
-            strength = float(edge.mean())
-        moments = cv2.moments(contour)
-        if moments["m00"]:
+    places = kept[np.argsort(-nets[kept])[: n.MOST_REGIONS]].tolist()
+    strengths = [0.0] * len(places) if layer.inset else _strengths(view, [contours[k] for k in places])
+    holes_of = defaultdict(list)
+    for hole, parent in zip(holed.tolist(), parents[holed].tolist(), strict=True):
+        holes_of[parent].append(contours[hole])
+    for k, strength in zip(places, strengths, strict=True):
+        if (layer.inset or strength) and (moments := cv2.moments(contours[k]))["m00"]:
             centre = complex(moments["m10"], moments["m01"]) / moments["m00"]
-            inner = [contours[h] for h in holed[parents[holed] == k].tolist()]
-            holes, cells = ([], inner) if drawn[k] else (inner, [])
-            region = Region(view, layer, contour, holes, cells, areas[k], nets[k], centre, strength)
+            holes, cells = ([], holes_of[k]) if drawn[k] else (holes_of[k], [])
+            outer, net = areas.item(k), nets.item(k)
+            region = Region(view, layer, contours[k], holes, cells, outer, net, centre, strength)
             if layer.inset >= 0 or region.is_unpainted:  # edges alone do not tell paint from holes
                 yield region
+
+
+def _strengths(view: View, contours: list[Pixels]) -> list[float]:
+    """The mean edge along each contour, away from the border. It is 0 if too little runs along an edge."""
+    if not contours:
+        return []
+    x, y = np.concatenate(contours)[:, 0].T
+    height, width = view.edges.shape
+    inside = (x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)
+    edges = view.edges[y, x] * inside
+    starts = np.cumsum([0, *map(len, contours[:-1])])
+    length, edged, total = (
+        np.add.reduceat(v, starts, dtype=int) for v in (inside, edges >= view.faintest, edges)
+    )
+    length = np.maximum(length, 1)
+    return list(np.where(edged < n.EDGED * length, 0, total / length).tolist())

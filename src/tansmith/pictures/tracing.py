@@ -14,21 +14,34 @@ from tansmith import _kernel
 from tansmith.model.geometry import unit_of
 from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Layer, Pixels, View
-from tansmith.pictures.polygons import Corners, Points, Shape, points_along, polygon_of, sides_of, valid
+from tansmith.pictures.polygons import (
+    Corners,
+    Points,
+    Shape,
+    middle,
+    places_round,
+    points_along,
+    polygon_of,
+    sides_of,
+    valid,
+)
 
 _ALONG = np.linspace(*n.STROKE_ALONG)
 
 
 def traced(contour: Pixels, layer: Layer, view: View, size: float, drawn: bool) -> Shape:
     """What a contour encloses, in the pixels of the whole picture."""
-    rough = n.ROUGH if layer.inset or view.grainy else 1
+    rough = n.ROUGH if layer.inset or view.grainy or drawn else 1
     wobble = max(n.WOBBLE * rough, n.WOBBLE_A_SIZE * size, view.blur / 2, layer.blur / 2)
     blur = max((1 + view.grainy) / 2, layer.blur, view.blur)
     corners = _kernel.straightened_contour(contour, layer.plane, layer.level, wobble, blur)
     step = view.step
     ring = [complex(x, y) * step for x, y in corners]
-    enough = n.FACE_EDGE if layer.inset > 0 else 1 if drawn else n.EQUAL_EDGE
-    ring = snapped(ring, view.full, layer.inset * step, (n.SNAP + view.blur) * step, enough)
+    inset, reach = layer.inset * step, (n.SNAP + view.blur) * step
+    if drawn:  # both edges of a thin line are in reach, and every side must take the outer one
+        ring = snapped(ring[::-1], view.full, -inset, reach, n.OUTER_EDGE)[::-1]
+    else:
+        ring = snapped(ring, view.full, inset, reach, n.FACE_EDGE if inset > 0 else n.EQUAL_EDGE)
     return valid(polygon_of(ring)) if len(ring) > 2 else shapely.Polygon()
 
 
@@ -43,8 +56,7 @@ def snapped(ring: Corners, pixels: Pixels, inset: float, reach: float, enough: f
 
 def ground_round(shape: Shape, pixels: Pixels) -> Pixels:
     """The usual colour a little way outside a shape."""
-    room = shape.convex_hull.buffer(n.SNAP + n.NEIGHBOURS * unit_of(shape.area), quad_segs=1)
-    return np.asarray(np.median(colours_along(room, pixels), axis=0))
+    return middle(colours_at(pixels, places_round(shape, n.SNAP + n.NEIGHBOURS * unit_of(shape.area))))
 
 
 def colours_along(shape: Shape, pixels: Pixels) -> NDArray[np.float32]:
@@ -53,8 +65,9 @@ def colours_along(shape: Shape, pixels: Pixels) -> NDArray[np.float32]:
 
 def is_ground(colour: Pixels, ground: Pixels) -> bool:
     """Whether a colour is the ground's, perhaps in shadow."""
-    light = min(max(float(colour @ ground / (ground @ ground + 1)), n.SHADE[0]), n.SHADE[1])
-    return bool(abs(colour - light * ground).max() < n.GROUND_MISS)
+    (r, g, b), (u, v, w) = colour.tolist(), ground.tolist()
+    light = min(max((r * u + g * v + b * w) / (u * u + v * v + w * w + 1), n.SHADE[0]), n.SHADE[1])
+    return bool(max(abs(r - light * u), abs(g - light * v), abs(b - light * w)) < n.GROUND_MISS)
 
 
 def painted(shapes: Sequence[Shape], colours: Sequence[Pixels], pixels: Pixels) -> list[int]:
@@ -70,8 +83,10 @@ def painted(shapes: Sequence[Shape], colours: Sequence[Pixels], pixels: Pixels) 
 
 def is_gap(colour: Pixels, ground: Pixels, paints: Sequence[Pixels]) -> bool:
     """Whether a colour is the ground's, and not rather that of some paint that is much like the ground."""
+    if not is_ground(colour, ground):
+        return False
     nearest = min((abs(colour - paint).max() for paint in paints), default=math.inf)
-    return is_ground(colour, ground) and bool(nearest > min(n.GROUND_MISS, abs(colour - ground).max()))
+    return bool(nearest > min(n.GROUND_MISS, abs(colour - ground).max()))
 
 
 def colours_at(pixels: Pixels, places: Points) -> NDArray[np.float32]:
@@ -101,4 +116,4 @@ def stroke_depth(shape: Shape, pixels: Pixels) -> float:
     if stroked.mean() < n.STROKED:
         return 0
     weights = np.maximum(foreign - n.STROKE_FOOT * peaks[:, None], 0)[stroked]
-    return float(np.median(weights @ depths / weights.sum(axis=1)))
+    return float(middle(weights @ depths / weights.sum(axis=1)))
