@@ -27,7 +27,6 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 FAMILIES = ["scenes", "tables", "sheets", "wild"]
 canvas, scenes, tables, sheets, _ = (importlib.import_module(f"pictures.{n}") for n in ("canvas", *FAMILIES))
 
-TIMED = 3  # pictures of each kind
 # What is timed, how it is drawn, and the most seconds that it should take.
 TARGETS = (
     ("A table, 2 megapixels", partial(tables.cluttered_table, size=(1920, 1080)), 1),
@@ -64,11 +63,11 @@ def solved(python: str, drawn: list[Any]) -> tuple[Counter[str], Cost]:
     return tally, cost
 
 
-def times(release: str, seed: str) -> None:
+def times(release: str, seed: str, count: int) -> None:
     _, start = solved(sys.executable, [scenes.small(random.Random(seed), scenes.random_figure)])
     report("A tiny picture, which is little but starting", f"{start.cpu_seconds:.2f} s")
     for what, make, seconds in TARGETS:
-        drawn = [make(random.Random(f"{seed} {what} {k}"), scenes.random_figure) for k in range(TIMED)]
+        drawn = [make(random.Random(f"{seed} {what} {k}"), scenes.random_figure) for k in range(count)]
         for python in (release, sys.executable):
             tallies, costs = zip(*(solved(python, [scene]) for scene in drawn), strict=True)
             tally, spent = sum(tallies, Counter[str]()), [cost.cpu_seconds for cost in costs]
@@ -105,7 +104,7 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     release = options.python or built_release()
     if "times" in options.only:
-        times(release, options.seed)
+        times(release, options.seed, options.count)
     if families := [name for name in options.only if name in FAMILIES]:
         forms(release, options.seed, options.count, families)
 
