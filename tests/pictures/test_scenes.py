@@ -26,3 +26,9 @@ def test_every_figure_is_answered_and_nothing_else(form):
     )
     if SCENES[form].__module__.endswith("scenes"):  # these are plain enough to be traced closely, in order
         assert all(overlap(f.shape, truth) > 0.95 for f, truth in zip(figures, scene.truths, strict=True))
+
+
+def test_a_figure_on_a_card_does_not_pass_for_the_seams_of_a_square():
+    scene = SCENES["cards"](random.Random("bench cards 0"), random_figure)
+    results = [tansmith.solve(figure, timeout=None) for figure in read_picture(scene.data, "cards")]
+    assert scene.tally(results) == (24, 0, 0)

@@ -182,7 +182,9 @@ class Finder:
         cards = [
             card
             for card, on in itertools.permutations(things, 2)
-            if card.best.evidence < on.best.evidence and _frames(card.candidate, on.candidate)
+            # What lies on a bare card may pass for its seams, so those count for nothing here.
+            if (0 if card.candidate.bare else card.best.evidence) < on.best.evidence
+            and _frames(card.candidate, on.candidate)
         ]
         chosen: list[Verdict] = []
         for verdict in sorted(
