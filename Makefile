@@ -45,10 +45,11 @@ play: install
 	$(BIN)/tansmith play
 
 test: install .venv/with-test .venv/with-cluster node_modules/.installed
-	$(BIN)/pytest -q -rs -n auto --maxprocesses 4
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m "not browser"
 
-# The main jobs, in the browsers that `make test` leaves out.
-browsers: install .venv/with-test
+# Everything in Chromium, and then the main jobs in the others.
+browsers: install .venv/with-test node_modules/.installed
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m browser tests/web
 	BROWSERS="firefox webkit" $(BIN)/pytest -q -rs tests/web/browsers
 
 # The extra goes in a folder of its own, so that every other test sees the plain install.

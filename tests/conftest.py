@@ -30,3 +30,8 @@ def run(capsys):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+def pytest_itemcollected(item):
+    if "chromium" in item.fixturenames or item.path.parent.name == "browsers":
+        item.add_marker("browser")
