@@ -136,7 +136,8 @@ class Job:
         best, reread = self.by_fitting(figure), ""
         readings, why = list(figure.alternatives), ""
         if not figure.traced and best.finished and best.fit < _CONVINCING:
-            if not self.placed and (closed := past_slits(figure, self.by_fitting)) and closed.fit > best.fit:
+            closed = None if self.placed else past_slits(figure, self.by_fitting)
+            if closed and 1 - closed.fit < (1 - best.fit) / 2:  # a small gain is only a piece left ajar
                 best = closed
             readings, why = ([], "") if is_exact(figure, self.piece_set) else self.readings_of(figure)
         for reading in readings:
