@@ -1,4 +1,5 @@
 import json
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -8,6 +9,9 @@ from tansmith.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+# A shell starts background jobs deaf to Ctrl-C, and the tests of it would then wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass
