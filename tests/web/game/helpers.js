@@ -20,7 +20,9 @@ const withSet = ({ set, pieces, figures }) =>
   figures.map((figure) => ({ ...figure, set: { name: set, pieces } }));
 /** The figures of the other sets' shelves, and those that pytest makes for three more sets. */
 export const ofOtherSets = [
-  ...readdirSync(new URL("shelves", DATA)).map((name) => new URL(`shelves/${name}`, DATA)),
+  ...readdirSync(new URL("shelves", DATA))
+    .filter((name) => name !== "paradoxes.json")
+    .map((name) => new URL(`shelves/${name}`, DATA)),
   ...(MADE ? readdirSync(MADE) : []).flatMap((name) => (name.startsWith("set-") ? `${MADE}/${name}` : [])),
 ].flatMap((file) => withSet(read(file)));
 export const sample = read(new URL("../../packs/version-1.json", import.meta.url)).figures;

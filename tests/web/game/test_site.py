@@ -68,9 +68,9 @@ def test_progress_survives_a_pack_that_is_rebuilt_and_names_stay_text(run, visit
 def test_own_packs_come_first_and_are_completed(run, tmp_path):
     assert run("export", tmp_path, SAMPLE, SAMPLE, "--json").lines[0]["folder"] == str(tmp_path)
     index = json.loads((tmp_path / "packs" / "index.json").read_bytes())
-    assert [pack["own"] for pack in index["packs"]] == [True] * 2 + [False] * 9
+    assert [pack["own"] for pack in index["packs"]] == [True] * 2 + [False] * 10
     slugs = [figure["slug"] for pack in index["packs"] for figure in pack["figures"]]
-    assert len(set(slugs)) == 66 + 36
+    assert len(set(slugs)) == 66 + 36 + 20
     figures = json.loads((tmp_path / index["packs"][0]["figures"][0]["file"]).read_bytes())["figures"]
     assert all(figure["reasons"] for figure in figures)
 
