@@ -11,22 +11,22 @@ template <class T, nb::ssize_t... Sizes>
 using Given = nb::ndarray<const T, nb::shape<Sizes...>, nb::c_contig, nb::device::cpu>;
 
 void bind_trace(nb::module_& m) {
-    m.def("straightened_ring", [](Given<double, -1, 2> points, double wobble, double blur) {
+    m.def("straightened_ring", [](const Given<double, -1, 2>& points, double wobble, double blur) {
         Ring contour(points.shape(0));
         for (size_t i = 0; i < contour.size(); ++i) contour[i] = {points(i, 0), points(i, 1)};
         return straightened(contour, wobble, blur);
     });
     // A contour is as OpenCV gives it, which winds the other way.
-    m.def("straightened_contour",
-          [](Given<int32_t, -1, 1, 2> contour, Given<uint8_t, -1, -1> plane, double level, double wobble, double blur) {
-              const Image image{plane.data(), int(plane.shape(1)), int(plane.shape(0))};
-              Ring rim;
-              for (size_t i = contour.shape(0); i-- > 0;)
-                  rim.push_back({double(std::clamp(contour(i, 0, 0), 0, image.width - 1)),
-                                 double(std::clamp(contour(i, 0, 1), 0, image.height - 1))});
-              return straightened(crossings(rim, image, level), wobble, blur);
-          });
-    m.def("ring_on_edges", [](const Ring& ring, Given<uint8_t, -1, -1, 3> colours, double inset, double reach,
+    m.def("straightened_contour", [](const Given<int32_t, -1, 1, 2>& contour, const Given<uint8_t, -1, -1>& plane,
+                                     double level, double wobble, double blur) {
+        const Image image{plane.data(), int(plane.shape(1)), int(plane.shape(0))};
+        Ring rim;
+        for (size_t i = contour.shape(0); i-- > 0;)
+            rim.push_back({double(std::clamp(contour(i, 0, 0), 0, image.width - 1)),
+                           double(std::clamp(contour(i, 0, 1), 0, image.height - 1))});
+        return straightened(crossings(rim, image, level), wobble, blur);
+    });
+    m.def("ring_on_edges", [](const Ring& ring, const Given<uint8_t, -1, -1, 3>& colours, double inset, double reach,
                               double enough) {
         if (std::min(colours.shape(0), colours.shape(1)) < 2) return ring;
         return on_edges(ring, {colours.data(), int(colours.shape(1)), int(colours.shape(0))}, inset, reach, enough);
