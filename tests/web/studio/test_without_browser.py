@@ -52,7 +52,7 @@ def test_pieces_sent_to_be_packed_stay_the_first_answer():
 
 
 def test_a_site_holds_the_pack_and_knows_that_it_has_no_server():
-    for built_in, packs in ((False, 1), (True, 10)):
+    for built_in, packs in ((False, 1), (True, 11)):
         site = zipfile.ZipFile(io.BytesIO(tasks.site((SAMPLE.read_bytes(), "a"), built_in).content))
         assert len(json.loads(site.read("packs/index.json"))["packs"]) == packs
         assert b"SERVED = false" in site.read("studio/host.js")
