@@ -191,4 +191,5 @@ def test_a_signal_ends_a_command_quietly_and_leaves_no_draft(name, event, mark, 
 
 def test_nothing_is_imported_before_ctrl_c_can_be_answered():
     script = "import sys; old = set(sys.modules); import tansmith.cli; print(*sorted(set(sys.modules) - old))"
-    assert python("-c", script)[1] == "tansmith tansmith.cli\n"
+    finder = "import importlib.machinery, importlib.util; "  # which an editable install needs to find us
+    assert python("-c", finder + script)[1] == "tansmith tansmith.cli\n"

@@ -2,6 +2,7 @@
 
 import pytest
 import shapely
+import shapely.affinity
 from pictures.vector_sheets import STYLES, answers_of, path, sheet
 from shapes import BOXED
 
@@ -33,6 +34,15 @@ def test_a_title_a_bar_and_a_logo_do_not_spoil_a_figure(name, seed):
     result = tansmith.solve(figure)
     assert (result.name, result.status, figure.area) == ("page", "exact", pytest.approx(meant.area, rel=1e-4))
     assert "not taken for a figure" in result.reason
+
+
+def test_two_pieces_with_the_outline_of_a_small_tangram_stay_in_their_figure():
+    pair = shapely.box(0, 0, 1, 1) | shapely.Polygon([(1, 1), (2, 1), (3, 2), (2, 2)])
+    rest = shapely.Polygon([(0, -0.4), (0, -2.4), (2, -2.4), (4, -0.4)])
+    turned = shapely.affinity.rotate(pair | rest, 27, origin=(0, 0))
+    rough = shapely.transform(turned, lambda points: (60 * points).round(1))
+    (figure,) = figures_in(*rough.geoms)
+    assert figure.area == pytest.approx(8 * 60**2, rel=0.01)
 
 
 def test_a_bar_that_the_figure_stands_on_is_left_out():

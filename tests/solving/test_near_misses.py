@@ -115,3 +115,10 @@ def test_a_rounded_outline_is_graded_explained_and_packed_as_the_true_one(seed):
     assert len(explain(rough).steps) == 7
     assert make_pack([rough])[0].figure.id == figure.id
     assert solve(rough, method="rules").status == solve(figure, method="rules").status
+
+
+def test_a_count_left_in_doubt_by_rounding_is_settled_by_fitting():
+    rough = Figure.from_corners([(29, 52.5), (145, 262.6), (-99.6, 192), (-52.5, 29), (0, 0), (-23.5, 81.5)])
+    doubted, fitted = solve(rough, all=True, exact=True), solve(rough, all=True)
+    assert (doubted.status, len(doubted.answers)) == ("unknown", 1)
+    assert (fitted.status, fitted.count) == ("fitted", 13)  # as before it was rounded

@@ -291,12 +291,13 @@ class Picker:
         return self._proofs[key]
 
     def _is_worth_fitting(self, group: Group) -> bool:
-        """Not if it holds a figure already, or is a few boxes and triangles."""
+        """Not if each of its blots is a figure already, or it is a few boxes and triangles."""
         if not group.halves:
             return True
         if group.is_bare:
             return len({round(math.log(blot.outer.area), 1) for blot in group.blots}) > 1
-        return all(self._proof(Group((blot,))) < Proof.FULL for blot in group.blots)
+        # A few pieces can have the outline of a whole tangram at a smaller scale.
+        return any(self._proof(Group((blot,))) < Proof.FULL for blot in group.blots)
 
     def _judged(self, group: Group, with_fitting: bool) -> Proof:
         if not self._prover.may_fit(group) or not (figure := self._figure(group)):

@@ -51,9 +51,11 @@ class Job:
             result = replace(
                 self.by(self.method, self.true_outline(proof), self.all, self.clock.left), figure=figure
             )
-        if proof.answers or (proof.status == "unknown" and self.clock.expired):
+        if proof.answered or (proof.status == "unknown" and self.clock.expired):
             return result
-        fitted = self.fit(figure, proof)
+        fitted = self.fit(figure, proof)  # also where a near miss left the count in doubt
+        if proof.answers and not fitted.answered:
+            return result
         return result if self.method is not search and fitted.status == "impossible" else fitted
 
     def solve_true(self, figure: Figure) -> Result:
