@@ -45,7 +45,10 @@ play: install
 	$(BIN)/tansmith play
 
 test: install .venv/with-test .venv/with-cluster node_modules/.installed
-	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m "not browser"
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m "not browser and not slow"
+
+test-slow: install .venv/with-test
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 -m slow
 
 # Everything in Chromium, and then the main jobs in the others.
 browsers: install .venv/with-test node_modules/.installed

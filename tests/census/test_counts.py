@@ -95,6 +95,7 @@ def test_connected_against_brute_force(name, names):
     assert (census.count, census.arrangements) == (brute_force.silhouettes(arrangements), len(arrangements))
 
 
+@pytest.mark.slow
 def test_five_connected_pieces_against_brute_force():
     names = ["large", "large", "small", "small", "square"]
     assert take_census("connected", only=names).count == len(brute_force.connected(names))

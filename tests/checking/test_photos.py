@@ -16,6 +16,8 @@ from tansmith import Placement
 from tansmith.checking.verdict import verdict_on
 from tansmith.model.sets import as_set
 
+pytestmark = pytest.mark.slow
+
 TANGRAM = as_set("tangram")
 CAT, SWAN = (next(entry for entry in ENTRIES if entry.name == name) for name in ("cat", "swan"))
 SQUARE = "0,0 4,0 4,4 0,4"

@@ -31,6 +31,7 @@ def same_entry(one, other):
     )
 
 
+@pytest.mark.slow
 def test_the_shipped_packs_and_their_table_are_what_the_sources_build(tmp_path):
     built = build.build()
     assert list(built) == sorted(path.name for path in build.TARGET.glob("*.json"))

@@ -11,6 +11,8 @@ from tansmith.model.sets import as_set
 from tansmith.model.welding import parts_of
 from tansmith.solving.exact import first_answers
 
+pytestmark = pytest.mark.slow
+
 FIGURES = ["goblet", "cat", "kite", "dachshund"]
 
 

@@ -13,6 +13,8 @@ from shapes import BOXED
 import tansmith
 from tansmith.pictures.figures import read_picture
 
+pytestmark = pytest.mark.slow
+
 SQUARE = pieces_of(BOXED)
 CAT = pieces_of(tansmith.solve(tansmith.read("cat")[0]).answers[0])
 

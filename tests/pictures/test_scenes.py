@@ -11,6 +11,8 @@ from pictures.scenes import SCENES, random_figure
 import tansmith
 from tansmith.pictures.figures import read_picture
 
+pytestmark = pytest.mark.slow
+
 FORMS = [form for form, make in SCENES.items() if make.__module__ != "pictures.wild"]  # left to the benchmark
 
 
