@@ -9,7 +9,7 @@ ZIG := $(CURDIR)/$(BIN)/python -m ziglang c++
 FOR_EACH := xargs -P $(shell getconf _NPROCESSORS_ONLN) -I{}
 PYTHON_HEADERS := import sysconfig; print(sysconfig.get_path("include"))
 
-.PHONY: install demo play test browsers test-model lint tidy cross wheel try-wheel packs words bench clean
+.PHONY: install demo play test test-slow browsers test-model lint tidy cross wheel try-wheel packs words bench clean
 
 install: .venv/installed
 
