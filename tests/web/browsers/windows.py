@@ -236,6 +236,8 @@ def webkit(folder):
 
     path = need(shutil.which("WebKitWebDriver"), "needs WebKitGTK: apt install webkit2gtk-driver")
     screen = need(shutil.which("Xvfb"), "needs a virtual screen: apt install xvfb")
+    (settings := folder / ".config" / "gtk-3.0").mkdir(parents=True)
+    (settings / "settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")  # reduced motion
     command = [screen, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
     with _running(command, stdout=subprocess.PIPE, text=True) as display:
         own = {"DISPLAY": f":{display.stdout.readline().strip()}", "HOME": str(folder), "GDK_BACKEND": "x11"}
@@ -243,4 +245,6 @@ def webkit(folder):
         service = webdriver.WebKitGTKService(path, env=os.environ | own | plain)
         with webdriver.WebKitGTK(service=service) as driver:
             driver.set_window_size(1100, 800)
-            yield DriverWindow(driver)
+            window = DriverWindow(driver)
+            window.until("return innerWidth === 1100")  # or the pieces move from under the first press
+            yield window
