@@ -11,8 +11,12 @@ void Placement::move(Vec step, double angle) {
 
 double Placement::sticks_out(const Sides& outline, double enough) const {
     double most = 0;
-    for (const Side& side : outline)
+    for (const Side& side : outline) {
+        Box span;
+        span.include(side.a), span.include(side.b);
+        if (box.gap_to(span) >= 0) continue;
         if (most = std::max(most, depth_of(side)); most > enough) return most;
+    }
     // A convex part that no side enters is wholly inside or wholly outside.
     for (const Pose::Part& part : pose->parts) {
         Vec middle{0, 0};

@@ -68,6 +68,18 @@ double slack_for(const Sides& outline, const std::vector<Vec>& pegs) {
     return TOLERANCE + 4 * roughness;
 }
 
+// Most tries reach far past the figure, which a box shows quickly. A sharp tip may go many slacks past it.
+Box room_round(const std::vector<Vec>& pegs, double slack) {
+    const Vec margin{200 * slack, 200 * slack};
+    Box room;
+    for (const Vec peg : pegs) room.include(peg - margin), room.include(peg + margin);
+    return room;
+}
+
+bool within(const Box& box, const Box& room) {
+    return box.low.x >= room.low.x && box.low.y >= room.low.y && box.high.x <= room.high.x && box.high.y <= room.high.y;
+}
+
 using Mark = std::array<long, 2>;
 
 // Coarse, and offset from the halves and quarters where corners like to lie.
@@ -132,6 +144,7 @@ Spots::Spots(const PieceSet& set, const Figure& figure, const std::vector<Rings>
     const Sides outline = figure.outline().sides();
     const double slack = slack_for(outline, pegs);
     const std::vector<Span> spans = spans_of(set);
+    const Box room = room_round(pegs, slack);
     Placement piece;
     for (size_t i = 0; i < pegs.size(); ++i) {
         for (size_t j = 0; j < i; ++j) {
@@ -143,6 +156,7 @@ Spots::Spots(const PieceSet& set, const Figure& figure, const std::vector<Rings>
                 if (!finished) return;
                 const Vec turn = unturned(along, span->along);
                 piece.lay(*span->face, turn, middle - turned(span->middle, turn));
+                if (!within(piece.box, room)) continue;
                 if (shelf.find(span->face->kind, piece.corners) < 0 && piece.sticks_out(outline, slack) <= slack)
                     shelf.add(piece);
             }

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, Any, Literal
 
 import reportlab
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -140,6 +141,7 @@ def new_canvas(file: IO[bytes], size: Point, **options: Any) -> Canvas:
     """One that names no font. ReportLab would start each page in Helvetica, which it cannot embed."""
     if "unused" not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont("unused", Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"))
+    rl_config.useA85 = 0  # spelling streams out in ASCII is slow, and makes them a quarter longer
     options["initialFontName"] = "unused"
     return Canvas(file, size, invariant=True, pageCompression=1, **options)
 

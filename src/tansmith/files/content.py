@@ -42,7 +42,8 @@ class Frame(NamedTuple):
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
     def ring(self, ring: Sequence[Point]) -> Ring:
-        return tuple(map(self.point, ring))
+        a, b, c, d, e, f = self
+        return tuple([(a * x + c * y + e, b * x + d * y + f) for x, y in ring])
 
     def after(self, first: Frame) -> Frame:
         linear = Frame(*self[:4])

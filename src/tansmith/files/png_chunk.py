@@ -9,6 +9,8 @@ from __future__ import annotations
 import struct
 import zlib
 
+from zlib_ng import zlib_ng
+
 from tansmith.model.limits import MOST_FILE_BYTES
 
 _KIND = b"taNS"  # ancillary, private, and not to be copied into a changed picture
@@ -18,12 +20,12 @@ _END = 12  # the length of the closing chunk
 
 
 def with_drawing(png: bytes, drawing: bytes) -> bytes:
-    ours = chunk_of(_KIND, _HEAD.pack(_VERSION, _scan(png)[0]) + zlib.compress(drawing, 1))
+    ours = chunk_of(_KIND, _HEAD.pack(_VERSION, _scan(png)[0]) + zlib_ng.compress(drawing, 1))
     return png[:-_END] + ours + png[-_END:]
 
 
 def chunk_of(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib_ng.crc32(kind + body))
 
 
 def drawing_in(data: bytes) -> bytes | None:
@@ -49,6 +51,6 @@ def _scan(png: bytes) -> tuple[int, bytes]:
         if kind == _KIND:
             ours = body
         elif kind in (b"IHDR", b"PLTE", b"IDAT", b"eXIf"):
-            checksum = zlib.crc32(body, checksum)
+            checksum = zlib_ng.crc32(body, checksum)
         at += length + 12
     return checksum, ours

@@ -8,9 +8,11 @@ estimate only picks the pairs and turns that are worth measuring on the true out
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -18,7 +20,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import SET_AREA, sides_of
+from tansmith.model.geometry import SET_AREA, Side, moment_of, sides_of
 
 NEAR = 0.95  # near-duplicates are this alike, or for a thin figure a little less; see docs/packs.md
 _STRAY = 0.025  # units that a redrawn outline may stray on average, which costs a long outline more area
@@ -45,25 +47,16 @@ class Match:
 
 class _Centred:
     def __init__(self, figure: Figure) -> None:
-        x, y = np.array(figure.shape.centroid.coords[0]) / figure.unit
-        self.figure = figure.moved(scale=1 / figure.unit, shift=(-x, -y))
-        inside = _samples(self.figure)
+        middle = sum(map(moment_of, figure.rings)) / figure.area / figure.unit
+        self.figure = figure.moved(scale=1 / figure.unit, shift=(-middle.real, -middle.imag))
+        inside = _samples(sides := [side for ring in self.figure.rings for side in sides_of(ring)])
+        self.length = sum(starmap(math.dist, sides))
         self.sampled = inside.sum(axis=1) @ _CELLS
-        self._inside = np.packbits(inside, axis=1)
-
-    def waves(self) -> NDArray[np.complex128]:
-        """Worked out afresh, since they are sixty times the size of the samples."""
-        return np.fft.rfft(np.unpackbits(self._inside, axis=1) * np.sqrt(_CELLS)[:, None])
-
-    def strengths(self) -> NDArray[np.float32]:
-        """The size of each group of waves, which no turn or mirror changes."""
-        return np.ravel(np.add.reduceat(abs(self.waves()) ** 2 * _SHARES, _GROUPS, axis=1) ** 0.5).astype(
-            np.float32
-        )
+        self.inside = np.packbits(inside, axis=1)
 
     def likeness(self, other: _Centred, least: float) -> float:
         """Measured at the turns where the estimates peak. It may be 0 where it is under `least`."""
-        own, theirs = self.waves(), other.waves()
+        own, theirs = _waves(self), _waves(other)
         shared = np.fft.irfft([(face * theirs).sum(axis=0) for face in (own.conj(), own)])
         estimates = _estimate((self.sampled + other.sampled) / 2 - shared)
         if estimates.max() < least - _DOUBT:
@@ -86,6 +79,19 @@ class _Centred:
 _centred = lru_cache(1)(_Centred)  # a figure is often looked up and then added
 
 
+@lru_cache(2)
+def _waves(one: _Centred) -> NDArray[np.complex128]:
+    """Only those in use are kept, since they are sixty times the size of the samples."""
+    return np.fft.rfft(np.unpackbits(one.inside, axis=1) * np.sqrt(_CELLS)[:, None])
+
+
+@lru_cache(1)
+def _strengths(one: _Centred) -> NDArray[np.float32]:
+    """The size of each group of waves, which no turn or mirror changes."""
+    squares = _waves(one).real ** 2 + _waves(one).imag ** 2
+    return np.ravel(np.add.reduceat(squares * _SHARES, _GROUPS, axis=1) ** 0.5).astype(np.float32)
+
+
 class Known:
     """Figures to compare others with."""
 
@@ -104,7 +110,7 @@ class Known:
         self.figures.append(figure)
         self._centred.append(_centred(figure))
         self._sampled.append(self._centred[-1].sampled)
-        self._strengths[count] = self._centred[-1].strengths()
+        self._strengths[count] = _strengths(self._centred[-1])
 
     def nearest(self, figure: Figure, least: float | None = None) -> Match | None:
         """The known figure that is most like this one, the first of equals.
@@ -113,10 +119,10 @@ class Known:
         """
         own = _centred(figure)
         if least is None:
-            redrawn = _estimate(np.array(_STRAY * own.figure.shape.length / 2))
+            redrawn = _estimate(np.array(_STRAY * own.length / 2))
             least = float(redrawn.clip(_LEAST_NEAR, NEAR))
         # No turn can do better than to bring every wave into step at once.
-        shared = self._strengths[: len(self.figures)] @ own.strengths()
+        shared = self._strengths[: len(self.figures)] @ _strengths(own)
         hopes = _estimate((own.sampled + np.array(self._sampled)) / 2 - shared)
         match = None
         for index in np.argsort(-hopes).tolist():
@@ -128,15 +134,15 @@ class Known:
         return match
 
 
-def _samples(figure: Figure) -> NDArray[np.bool_]:
+def _samples(sides: list[Side]) -> NDArray[np.bool_]:
     """Whether each circle is inside on each ray: whether the ray then crosses an odd number of sides."""
-    corners = np.array([side for ring in figure.rings for side in sides_of(ring)]) @ (1, 1j)
+    corners = np.array(sides) @ (1, 1j)
     starts, ends = (np.outer(_RAYS.conj(), corners[:, end]) for end in (0, 1))  # each ray laid along x
     rays, _ = crossing = np.nonzero((starts.imag > 0) != (ends.imag > 0))
     a, b = starts[crossing], ends[crossing]
-    crossed = np.zeros((len(_RADII) + 1, _TURNS), np.uint8)
-    np.add.at(crossed, (np.searchsorted(_RADII, (a.conj() * b).imag / (b - a).imag), rays), 1)
-    return np.asarray(crossed[:0:-1].cumsum(axis=0)[::-1] % 2 == 1)
+    circles = np.searchsorted(_RADII, (a.conj() * b).imag / (b - a).imag)
+    crossed = np.bincount(circles * _TURNS + rays, minlength=len(_EDGES) * _TURNS).reshape(-1, _TURNS)
+    return np.asarray(np.logical_xor.accumulate(crossed[:0:-1] & 1 == 1)[::-1])
 
 
 def _estimate(apart: NDArray[Any]) -> NDArray[Any]:

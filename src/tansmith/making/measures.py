@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
 from tansmith import _kernel
-from tansmith.model.arrangement import Arrangement
+from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 
@@ -45,8 +46,11 @@ COUNTS = frozenset(field.name for field in fields(Measures) if str(field.type).s
 
 def measure(thing: Figure | Arrangement) -> Measures:
     """The measures of a silhouette, and those of the seams too if it is given as an arrangement."""
-    figure = thing.figure() if isinstance(thing, Arrangement) else thing
-    pieces = [placement.corners for placement in thing] if isinstance(thing, Arrangement) else []
+    return measures_of(thing.figure(), thing) if isinstance(thing, Arrangement) else measures_of(thing, ())
+
+
+def measures_of(figure: Figure, placements: Iterable[Placement]) -> Measures:
+    pieces = [placement.corners for placement in placements]
     if (corners := sum(map(len, [*figure.rings, *pieces]))) > _MOST_CORNERS:
         raise InputError(f"{corners:,} corners are past the limit of {_MOST_CORNERS:,} for measuring")
     values: dict[str, Any] = {

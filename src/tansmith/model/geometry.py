@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from tansmith import _kernel
 from tansmith.model.errors import InputError
@@ -52,6 +53,13 @@ def signed_area(ring: Sequence[Point]) -> float:
     return sum((ax - x0) * (by - y0) - (ay - y0) * (bx - x0) for (ax, ay), (bx, by) in sides_of(ring)) / 2
 
 
+def moment_of(ring: Sequence[Point]) -> complex:
+    """Its centre of gravity times its signed area."""
+    first, *rest = (complex(*corner) for corner in ring)
+    fan = pairwise(corner - first for corner in rest)
+    return sum((3 * first + a + b) * (a.conjugate() * b).imag for a, b in fan) / 6
+
+
 def bounds_of(rings: Iterable[Sequence[Point]]) -> Bounds:
     xs, ys = zip(*(corner for ring in rings for corner in ring), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
@@ -60,8 +68,8 @@ def bounds_of(rings: Iterable[Sequence[Point]]) -> Bounds:
 def moved(ring: Ring, turn: float, scale: float, mirror: bool, shift: Point) -> Ring:
     """Mirror (x to -x), turn by degrees from the x axis towards y, scale, then shift."""
     cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
-    side = -1 if mirror else 1
-    return tuple((side * x * cos - y * sin + shift[0], side * x * sin + y * cos + shift[1]) for x, y in ring)
+    (xx, xy), (dx, dy) = (-cos, -sin) if mirror else (cos, sin), shift
+    return tuple([(x * xx - y * sin + dx, x * xy + y * cos + dy) for x, y in ring])
 
 
 def projected(ring: Ring, matrix: Matrix | None) -> Ring:

@@ -13,7 +13,8 @@ _SIZE, _MARGIN = 200, 4
 
 def path_data(rings: Iterable[Ring], digits: int = 10) -> str:
     """The `d` of one SVG path through all the rings, to that many significant digits."""
-    return "".join("M" + "L".join(f"{x:.{digits}g} {y:.{digits}g}" for x, y in ring) + "Z" for ring in rings)
+    pair = f"%.{digits}g %.{digits}g"
+    return "".join([f"M{'L'.join([pair % (x, y) for x, y in ring])}Z" for ring in rings])
 
 
 def sketch(shapes: Sequence[tuple[Sequence[Ring], str]], y_up: bool) -> str:

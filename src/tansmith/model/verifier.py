@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any, Literal
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -60,8 +60,8 @@ def verify(
     scale = _scale(figure, arrangement, piece_set)
     unit = scale * piece_set.unit
     near = tolerance * unit
-    shapes = [shapely.make_valid(shapely.Polygon(p.corners)) for p in arrangement]
-    cores = [shape.buffer(-near, join_style="mitre") for shape in shapes]
+    shapes = _shapes(arrangement)
+    cores = _grown(shapes, -near)
     labels = labels_in(arrangement, piece_set, scale, tolerance)
 
     def fault(kind: FaultKind, words: str, names: tuple[str, ...], where: BaseGeometry) -> Fault:
@@ -71,26 +71,25 @@ def verify(
         return Fault(kind, message, names, (x, y), area)
 
     faults = list(_piece_faults(arrangement, labels, piece_set, scale, near, flips, partial))
-    for i, j in combinations(range(len(shapes)), 2):
-        if cores[i].intersects(cores[j]):
+    for i, j in np.argwhere(shapely.intersects(cores[:, None], cores)).tolist():
+        if i < j:
             names = labels[i], labels[j]
             faults.append(
                 fault("overlap", f"{names[0]} and {names[1]} overlap", names, shapes[i] & shapes[j])
             )
     if figure is None:
         return faults
-    room = figure.shape.buffer(near / 2, join_style="mitre")  # which closes a crack that is only a sliver
-    for label, shape in zip(labels, shapes, strict=True):
-        core = shape.buffer(-near / 2, join_style="mitre")
-        if not core.is_empty and not room.covers(core):
-            faults.append(fault("outside", f"{label} sticks out", (label,), shape - figure.shape))
+    room = _grown(figure.shape, near / 2)  # which closes a crack that is only a sliver
+    shapely.prepare(room)
+    cores = _grown(shapes, -near / 2)
+    for i in np.flatnonzero(~(shapely.is_empty(cores) | shapely.covers(room, cores))).tolist():
+        faults.append(fault("outside", f"{labels[i]} sticks out", (labels[i],), shapes[i] - figure.shape))
     if not partial:
         # Growing the pieces closes hairlines; growing what is left gives a gap its true size back.
-        bare = figure.shape - shapely.union_all([shape.buffer(near, join_style="mitre") for shape in shapes])
+        bare = figure.shape - shapely.union_all(_grown(shapes, near))
         for gap in sorted(shapely.get_parts(bare), key=lambda part: -part.area):
             if gap.area > near * near:
-                whole = gap.buffer(near, join_style="mitre") & figure.shape
-                faults.append(fault("gap", "there is a gap", (), whole))
+                faults.append(fault("gap", "there is a gap", (), _grown(gap, near) & figure.shape))
     return faults
 
 
@@ -112,6 +111,18 @@ def labels_in(arrangement: Arrangement, piece_set: PieceSet, scale: float, toler
             zip(arrangement, arrangement.labels, matches, strict=True), 1
         )
     ]
+
+
+def _shapes(arrangement: Arrangement) -> Any:
+    """As one array, since each call of shapely costs more than the work on a piece."""
+    corners = np.reshape([corner for placement in arrangement for corner in placement.corners], (-1, 2))
+    owners = [i for i, placement in enumerate(arrangement) for _ in placement.corners]
+    rings = np.full(len(arrangement), shapely.LinearRing())
+    return shapely.make_valid(shapely.polygons(shapely.linearrings(corners, indices=owners, out=rings)))
+
+
+def _grown(shapes: Any, by: float) -> Any:
+    return shapely.buffer(shapes, by, join_style="mitre")
 
 
 def _scale(figure: Figure | None, arrangement: Arrangement, piece_set: PieceSet) -> float:

@@ -18,7 +18,7 @@ from tansmith.files.saving import write_whole
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
-from tansmith.model.geometry import SET_AREA, Ring, sides_of, signed_area
+from tansmith.model.geometry import SET_AREA, Ring, moment_of, signed_area
 from tansmith.model.grade import Blind, Grade
 from tansmith.model.limits import MOST_FILE_BYTES
 from tansmith.model.pack import Entry, Pack, Reason
@@ -201,8 +201,7 @@ def _check_balance(answers: tuple[Arrangement, ...]) -> None:
 
     @cache
     def moment(ring: Ring) -> complex:
-        sides = [(complex(*a), complex(*b)) for a, b in sides_of(ring)]
-        return sum((a + b) * (a.conjugate() * b).imag for a, b in sides) / math.copysign(6, signed_area(ring))
+        return moment_of(ring) * math.copysign(1, signed_area(ring))
 
     first, *others = (sum(moment(placement.corners) for placement in answer) for answer in answers)
     for number, other in enumerate(others, 2):

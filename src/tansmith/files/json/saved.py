@@ -53,7 +53,7 @@ def saved_text(records: Iterable[Record]) -> str:
         if record.figure is None and not record.answers and record.result:
             errors.append({"name": record.name, "reason": record.result.reason})
         else:
-            figures.append(saved_line(record))
+            figures.append(json.dumps(saved_figure(record), allow_nan=False))
     opening, closing = saved_ends(errors)
     return opening + ",\n".join(figures) + closing
 
@@ -64,11 +64,7 @@ def saved_ends(errors: Sequence[object] = ()) -> tuple[str, str]:
     return json.dumps(head)[:-1] + ', "figures": [\n', "\n]}\n"
 
 
-def saved_line(record: Record) -> str:
-    return json.dumps(_saved(record), allow_nan=False)
-
-
-def _saved(record: Record) -> dict[str, Any]:
+def saved_figure(record: Record) -> dict[str, Any]:
     saved: dict[str, Any] = record.result.to_json() if record.result else {"name": record.name}
     saved.pop("answers", None)
     saved["y_up"] = record.y_up

@@ -43,7 +43,8 @@ def _fill(draft: Path, files: Iterable[tuple[str, bytes]]) -> None:
                 (draft / home).mkdir(parents=True, exist_ok=True)
                 homes.add(home)
             if path.endswith(".png"):
-                (draft / path).write_bytes(content)
+                with open(f"{draft}/{path}", "wb") as picture:  # noqa: PTH123 (a Path interns every name)
+                    picture.write(content)
                 continue
             if path not in tables:
                 tables[path] = stack.enter_context((draft / path).open("wb"))

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, Protocol
 import msgspec
 
 from tansmith.files.content import Frame
-from tansmith.files.json.saved import Record, saved_ends, saved_line
+from tansmith.files.json.saved import Record, saved_ends, saved_figure
 from tansmith.grading.difficulty import graded_numbers
 from tansmith.jobs.executor import ordered_map
 from tansmith.making.generator import arrangement_in
-from tansmith.making.measures import measure
+from tansmith.making.measures import measures_of
 from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import IllegalError, TimeLimitError
 from tansmith.model.figure import Figure
@@ -43,7 +43,7 @@ class Figures(Protocol):
 class _Material(NamedTuple):
     split: str
     columns: list[str]
-    saved: str
+    saved: bytes
     files: dict[str, bytes]
 
 
@@ -61,7 +61,7 @@ def study_files(
         for number, one in enumerate(chain.from_iterable(made), 1):
             if number == 1:
                 yield "measures.csv", (mark + head_text(one.columns)).encode()
-            yield "figures.json", ((opening if number == 1 else ",\n") + one.saved).encode()
+            yield "figures.json", (opening if number == 1 else ",\n").encode() + one.saved
             yield from one.files.items()
             counts[one.split] += 1
             if reached:
@@ -79,7 +79,8 @@ def _materials(plan: Plan, digits: int, named: bool, batch: list[tuple[int, Give
     arrangements = [_in_order(_arrangement(given), plan.piece_set) for _, given in batch]
     figures = [one.figure() for one in arrangements]
     grades = [_grades(figure, plan.piece_set) for figure in figures]
-    numbers = [measure(one).to_json() | grade for one, grade in zip(arrangements, grades, strict=True)]
+    measures = map(measures_of, figures, arrangements)
+    numbers = [one.to_json() | grade for one, grade in zip(measures, grades, strict=True)]
     frames = list(map(plan.frame_of, arrangements))
     pictures = list(map(partial(pictures_of, plan), arrangements, figures, frames))
     each = zip((number for number, _ in batch), arrangements, figures, frames, numbers, pictures, strict=True)
@@ -122,7 +123,8 @@ def _material(
         "measures.csv": row_text(row, TABLE_FORMAT).encode(),
         home + METADATA: msgspec.json.encode(line) + b"\n",
     }
-    return _Material(split, list(row), saved_line(Record(arrangement.name, figure, (arrangement,))), files)
+    saved = msgspec.json.encode(saved_figure(Record(arrangement.name, figure, (arrangement,))))
+    return _Material(split, list(row), saved, files)
 
 
 def _in_order(arrangement: Arrangement, piece_set: PieceSet) -> Arrangement:
