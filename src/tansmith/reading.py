@@ -17,6 +17,7 @@ from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.pack import Pack
+from tansmith.model.remarks import remark
 from tansmith.model.sets import SET_NAMES, PieceSet, SetLike, as_set
 
 if TYPE_CHECKING:
@@ -29,12 +30,6 @@ _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|BM....\0\0\0\0|II[*+]\0|MM\0[*+]", re.S
 )
 _PDF = re.compile(rb"(?:.{0,1024}[\r\n])?(?:\xef\xbb\xbf)?%PDF-\d", re.S)  # lines may come first
-_FOREIGN = {
-    rb"AC10\d\d\0": "a DWG drawing; save it as DXF or SVG",
-    rb"\0\0\x27\x0a|SQLite format 3": "a shapefile or a GeoPackage; export the layer as GeoJSON",
-    rb"%!PS": "PostScript; save it as SVG or PNG",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a ZIP archive or an office document; save it as PDF, or a table as CSV",
-}
 _DXF = re.compile(rb"AutoCAD Binary DXF|(?:\xef\xbb\xbf)?(?:\s*999\s*?\n[^\n]*\n){0,20}\s*0\s+SECTION\s")
 _HEADING = re.compile(rb'(?:\s*+(?:```|//|#)[^\n]*+\n){1,50}\s*+(?=<|[\[\s]*+\{\s*")')
 _TYPED = re.compile(r"\d[^\d]*[\s,;][^\d]*\d")
@@ -72,7 +67,7 @@ class Loaded:
         """A line on the pages that showed no figure, which is an InputError if no page showed any."""
         if not (numbers := [entry.page for entry in empty if entry.page]):
             return None
-        line = f"{self.source}: no figure was found on {page_words(numbers)}"
+        line = remark("{file}: no figure was found on {pages}", file=self.source, pages=page_words(numbers))
         if len(numbers) == len(self.entries):
             raise InputError(line)
         return line
@@ -83,7 +78,9 @@ class Loaded:
         if pages and count:
             entries = [entry for entry in entries if any(entry.page in some for some in pages)]
             if past := [some.start for some in pages if some.start > count]:
-                reason = f"there is no {page_words(set(past))}: the last is page {count:,}"
+                reason = remark(
+                    "there is no {pages}: the last is page {last}", pages=page_words(set(past)), last=count
+                )
                 entries.append(Entry(refuse, reason, Path(self.source).stem, self.source))
         if pieces is not None and self.entries and self.entries[0].parse in (_page, _svg, _dxf):
             entries = [
@@ -189,7 +186,9 @@ def set_held(file: Loaded, given: str) -> PieceSet:
     contents = [] if photo else file.all(lambda content: content)
     try:
         if file.page_count > 1:
-            raise InputError(f"it has {file.page_count:,} pages, and a set must be a file of one")
+            raise InputError(
+                remark("it has {count} pages, and a set must be a file of one", count=file.page_count)
+            )
         if photo:
             from tansmith.pictures.sets import set_in
 
@@ -227,18 +226,32 @@ def _split(stored: bytes, name: str, path: Path | None = None) -> list[Entry] | 
         again = path.absolute() if path and data is stored and path.is_file() else None
         pages = pages_in(data, not is_picture, again)
         return [Entry(_page, p, name if p.alone else f"{name}-p{p.number}", page=p.number) for p in pages]
-    for magic, what in _FOREIGN.items():
+    for magic, advice in _foreign().items():
         if re.match(magic, data, re.S):
-            raise InputError(f"the file is {what}")
+            raise InputError(advice)
     if _DXF.match(data):
         return [Entry(_dxf, VectorFile(data.removeprefix(codecs.BOM_UTF8)), name)]
     return _split_text(as_utf8(data), name)
 
 
+def _foreign() -> dict[bytes, str]:
+    """How the files of other programs begin."""
+    return {
+        rb"AC10\d\d\0": remark("the file is a DWG drawing; save it as DXF or SVG"),
+        rb"\0\0\x27\x0a|SQLite format 3": remark(
+            "the file is a shapefile or a GeoPackage; export the layer as GeoJSON"
+        ),
+        rb"%!PS": remark("the file is PostScript; save it as SVG or PNG"),
+        rb"PK\x03\x04|\xd0\xcf\x11\xe0": remark(
+            "the file is a ZIP archive or an office document; save it as PDF, or a table as CSV"
+        ),
+    }
+
+
 def _split_text(data: bytes, name: str) -> list[Entry] | Pack:
     data = _unwrapped(data)
     if not data or data.isspace():
-        raise InputError("the file is empty")
+        raise InputError(remark("the file is empty"))
     if re.match(rb"\s*<", data):
         return [Entry(_svg, VectorFile(data), name)]
     if _is_json_list(data) or re.match(rb'[\s\x1e]*(\{\s*("|\}|\'|$)|\[[\s\[]*[{"])', data):

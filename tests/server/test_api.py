@@ -45,6 +45,24 @@ def client():
         yield client
 
 
+def test_remarks_are_in_the_language_of_the_header_and_not_of_what_is_made(client):
+    def post(route, content, code=None):
+        return client.post(
+            f"/api/{route}", content=content, headers={"Tansmith-Language": code} if code else {}
+        )
+
+    refusals = [post("book?lang=zh&paper=9000x200", SQUARE, code).json()["error"] for code in ("de", None)]
+    assert refusals == [
+        "jede Seite des Papiers muss 100 bis 1.200 mm lang sein, nicht 9000 × 200",
+        "each side of the paper must be from 100 to 1,200 mm, not 9000 × 200",
+    ]
+    assert post("solve?name=a.txt", b" ", "es-MX").json()["error"] == "a.txt: el archivo está vacío"
+    (thin,) = post("solve?exact=true", b"0,0 40,0 0,1", "zh").json()["results"]
+    assert (thin["status"], thin["reason"]) == ("impossible", "板块无法填满 (40, 0) 处 1.432° 的角")
+    assert post("pack", SQUARE, "fr").content == post("pack", SQUARE).content
+    assert "no language has the code 'xx'" in post("solve", SQUARE, "xx").json()["error"]
+
+
 def test_solve_grade_and_explain(client):
     (solved,) = client.post("/api/solve?all=true&name=box.txt", content=SQUARE).json()["results"]
     assert (solved["name"], solved["count"], solved["outline"]["type"]) == ("box", 8, "Polygon")

@@ -12,6 +12,7 @@ from tansmith.checking.verdict import Verdict, verdict_on
 from tansmith.model.arrangement import labels_of
 from tansmith.model.errors import IllegalError, InputError, TimeLimitError
 from tansmith.model.figure import Figure
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.pictures.decoding import Picture
 from tansmith.pictures.pieces import kinds_of
@@ -24,7 +25,13 @@ def check_photo(
     piece_set = _named_by_shape(piece_set)
     results = [solve(figure, pieces=piece_set, all=True, flips=flips) for figure in figures]
     if not (targets := [result for result in results if result.answers]):
-        raise IllegalError(f"{results[0].name} has no answer to compare with: {results[0].reason}")
+        raise IllegalError(
+            remark(
+                "{name} has no answer to compare with: {reason}",
+                name=results[0].name,
+                reason=results[0].reason,
+            )
+        )
 
     def best(readings: Sequence[Seen]) -> Verdict:
         verdicts = (verdict_on(seen, t.answers, piece_set, slip) for seen in readings for t in targets)
@@ -41,10 +48,10 @@ def check_photo(
             verdict = replace(guess, summary=f"going by the outline, as few seams show, {guess.summary}")
     if verdict is None:
         raise InputError(
-            "no pieces can be made out: lay them on a plain table of another colour, a hair apart"
+            remark("no pieces can be made out: lay them on a plain table of another colour, a hair apart")
         )
     if not verdict.ok and any(target.count != len(target.answers) for target in targets):
-        raise TimeLimitError("the figure has too many answers to compare with them all")
+        raise TimeLimitError(remark("the figure has too many answers to compare with them all"))
     return verdict
 
 

@@ -14,6 +14,7 @@ from tansmith.model.figure import Figure
 from tansmith.model.geometry import Bounds, Point, Ring, RingLike, as_ring, signed_area
 from tansmith.model.limits import MOST_CORNERS, MOST_PIECES
 from tansmith.model.pack import Pack
+from tansmith.model.remarks import remark
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
 
@@ -116,7 +117,7 @@ class Content:
 
             polygons, labels = cut_along(tuple(map(as_ring, polygons[0])), self.seams), ()
         if any(len(polygon) != 1 for polygon in polygons):
-            raise InputError("it holds an outline with a hole, not pieces")
+            raise InputError(remark("it holds an outline with a hole, not pieces"))
         labels = labels or [""] * len(polygons)
         pieces = [(label, polygon[0]) for label, polygon in zip(labels, polygons, strict=True)]
         return [arrangement_of(pieces, self.name, self.y_up)]
@@ -197,7 +198,13 @@ def arrangement_of(pieces: Sequence[tuple[str, RingLike]], name: str, y_up: bool
     if not pieces:
         raise InputError("the arrangement has no pieces")
     if len(pieces) > MOST_PIECES:
-        raise InputError(f"there are {len(pieces):,} pieces, past the limit of {MOST_PIECES}")
+        raise InputError(
+            remark(
+                "there are {count} pieces, past the limit of {most}",
+                count=len(pieces),
+                most=MOST_PIECES,
+            )
+        )
     placements = tuple(_placement(piece, corners) for piece, corners in pieces)
     check_corners(sum(len(placement.corners) for placement in placements))
     return Arrangement(placements, name=name, y_up=y_up)
@@ -212,7 +219,7 @@ def _placement(piece: str, corners: RingLike) -> Placement:
 
 def check_corners(corners: int) -> None:
     if corners > MOST_CORNERS:
-        raise InputError(f"the outline has more corners than the limit of {MOST_CORNERS:,}")
+        raise InputError(remark("the outline has more corners than the limit of {most}", most=MOST_CORNERS))
 
 
 @contextmanager
@@ -227,7 +234,7 @@ def figures_limited_to(most: int) -> Iterator[None]:
 
 def check_figures(figures: int) -> None:
     if (most := _most_figures.get()) is not None and figures > most:
-        raise InputError(f"there are more figures than the limit of {most:,} for a request")
+        raise InputError(remark("there are more figures than the limit of {most} for a request", most=most))
 
 
 def nested(rings: Sequence[RingLike]) -> list[Polygon]:

@@ -25,6 +25,7 @@ from tansmith.files.linework import enclosed, shape_of, shrunk
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Ring, as_ring
 from tansmith.model.limits import MOST_CORNERS, MOST_NESTING
+from tansmith.model.remarks import remark
 
 DXF_NOTE, DXF_KERF = "TANSMITH_NOTE", "tansmith-kerf"  # by which a cut file is read back
 
@@ -44,7 +45,7 @@ class _Mark(NamedTuple):
 def dxf_drawing(data: bytes, name: str) -> Drawing | list[Content]:
     """A drawing to look for figures in, or the pieces themselves if it is a cut file of ours."""
     if b"EOF" not in data[-100:]:
-        raise InputError("the DXF is cut short (truncated)")
+        raise InputError(remark("the DXF is cut short (truncated)"))
     if next(islice(re.finditer(rb"\n *10\r?\n", data), _MOST_POINTS, None), None):
         check_corners(_MOST_POINTS)
     try:
@@ -68,14 +69,22 @@ def dxf_drawing(data: bytes, name: str) -> Drawing | list[Content]:
         RecursionError,
         struct.error,
     ) as error:
-        raise InputError(f"the DXF is damaged: {' '.join(str(error).split())[:80]}") from None
+        raise InputError(
+            remark("the DXF is damaged: {cause}", cause=" ".join(str(error).split())[:80])
+        ) from None
     marks = [mark for mark in walk.marks if not mark.dashed]
     content = _content(marks, name)
     if not content.polygons:
         content = _content(marks := walk.marks, name)
     if not content.polygons:
-        advice = f"{walk.unread} is not read, so draw its outline" if walk.unread else "close the outline"
-        raise InputError(f"the lines in the DXF enclose nothing; {advice}")
+        if walk.unread:
+            raise InputError(
+                remark(
+                    "the lines in the DXF enclose nothing; {kind} is not read, so draw its outline",
+                    kind=walk.unread,
+                )
+            )
+        raise InputError(remark("the lines in the DXF enclose nothing; close the outline"))
     if kerf is not None:
         return [
             replace(content, polygons=shrunk(content.polygons, width / 2), seams=()) if width > 0 else content

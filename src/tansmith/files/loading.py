@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tansmith.model.errors import InputError, cause_of
 from tansmith.model.limits import MOST_FILE_BYTES
+from tansmith.model.remarks import remark
 
 
 def bytes_in(path: str) -> bytes:
@@ -37,7 +38,9 @@ def unpacked(data: bytes) -> bytes:
         if not unzipper.eof and len(data) <= MOST_FILE_BYTES:
             raise InputError("the gzip file is cut short")
     if len(data) > MOST_FILE_BYTES:
-        raise InputError(f"the file is larger than the limit of {MOST_FILE_BYTES // 1_000_000} MB")
+        raise InputError(
+            remark("the file is larger than the limit of {most} MB", most=MOST_FILE_BYTES // 10**6)
+        )
     return data
 
 
@@ -50,5 +53,5 @@ def as_utf8(data: bytes) -> bytes:
     encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "cp850"]
     text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False).best()
     if text is None or re.search(rb"[\0-\x08\x0e-\x19]", text.output()[:4096]):
-        raise InputError("the file is not text, nor a picture of a kind that Tansmith reads")
+        raise InputError(remark("the file is not text, nor a picture of a kind that Tansmith reads"))
     return text.output().removeprefix("\ufeff".encode()).rstrip(b"\x1a")

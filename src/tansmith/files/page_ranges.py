@@ -8,6 +8,7 @@ from itertools import groupby
 
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_PAGES
+from tansmith.model.remarks import remark
 
 
 def page_ranges(text: str) -> list[range]:
@@ -27,4 +28,6 @@ def page_words(numbers: Iterable[int]) -> str:
     ordered = sorted(numbers)
     runs = ([n for _, n in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]))
     listed = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    return f"pages {listed}" if ordered[1:] else f"page {listed}"
+    return (
+        remark("pages {numbers}", numbers=listed) if ordered[1:] else remark("page {numbers}", numbers=listed)
+    )

@@ -10,6 +10,7 @@ from tansmith import _kernel
 from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.figure import Figure
+from tansmith.model.remarks import remark
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, prepared
 from tansmith.pictures import readings_of
@@ -53,7 +54,11 @@ def survey(
             result, status="unknown", reason="the answers of its healed outline could not be counted"
         )
     if result.count > len(result.answers):
-        return replace(result, status="unknown", reason=f"{result.count:,} answers are too many to list")
+        return replace(
+            result,
+            status="unknown",
+            reason=remark("{count} answers are too many to list", count=result.count),
+        )
     outline = result.healed or figure
     table = spot_table(outline, result.answers, piece_set, flips, clock)
     if not table.finished:

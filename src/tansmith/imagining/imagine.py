@@ -19,6 +19,7 @@ from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import bounds_of, unit_of
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, SetLike, as_set
 
 MOST_FIGURES = 50
@@ -82,7 +83,9 @@ def can_imagine(word: str) -> bool:
 def lack_of(word: str) -> str:
     """What to say of a word that cannot be imagined."""
     near = near_words(word)
-    return f"no silhouette is known for {word!r:.60}" + (f"; try {', '.join(near)}" if near else "")
+    return remark("no silhouette is known for {word}", word=repr(word)[:60]) + (
+        remark("; try {words}", words=", ".join(near)) if near else ""
+    )
 
 
 def _listings_of(word: str) -> list[library.Listing]:

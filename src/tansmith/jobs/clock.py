@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 
+from tansmith.model.remarks import remark
+
 
 class Clock:
     def __init__(self, timeout: float | None) -> None:
@@ -20,4 +22,4 @@ class Clock:
 
     @property
     def excuse(self) -> str:
-        return f"time ran out after {self.timeout:g} s"
+        return remark("time ran out after {seconds} s", seconds=f"{self.timeout:g}")

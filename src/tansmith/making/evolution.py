@@ -16,6 +16,7 @@ from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, SetLike, as_set
 
 Fitness = Where | Mapping[str, float] | Callable[[Arrangement], float]
@@ -100,7 +101,7 @@ def evolve(
         points = points or not kit_of(piece_set, (flips, False, True, False)).obeyed_by(rings)
         slides = slides or not kit_of(piece_set, (flips, True, False, False)).obeyed_by(rings)
     if grid and not all(map(kit_of(piece_set, (flips, points, slides, grid)).obeyed_by, stock)):
-        raise InputError("a parent does not lie on the grid, so its children cannot keep to it")
+        raise InputError(remark("a parent does not lie on the grid, so its children cannot keep to it"))
     y_up = like is not None and like.y_up
     hardness = {name: weights.pop(name) for name in GRADES if name in weights}
     asked = {*hardness, *(name for name, _, _ in wanted.graded)}

@@ -20,6 +20,7 @@ from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.geometry import Ring
 from tansmith.model.limits import DEFAULT_TIMEOUT
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, SetLike, as_set
 
 Made = tuple[int, list[Ring]]  # as the kernel gives a figure: its id, and the corners of each piece
@@ -92,7 +93,7 @@ def arrangement_in(line: str) -> Arrangement:
 def kit_of(piece_set: PieceSet, rules: Rules) -> _kernel.Kit:
     kit = _kernel.Kit([piece.corners for piece in piece_set.pieces], *rules)
     if rules[-1] and not kit.pitch:
-        raise InputError(f"no one square grid holds all the pieces of {piece_set.name}")
+        raise InputError(remark("no one square grid holds all the pieces of {name}", name=piece_set.name))
     return kit
 
 

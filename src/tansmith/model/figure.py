@@ -25,6 +25,7 @@ from tansmith.model.geometry import (
     unit_of,
 )
 from tansmith.model.limits import MOST_CORNERS
+from tansmith.model.remarks import remark
 from tansmith.model.sighting import NO_SIGHTING, Sighting
 from tansmith.model.sketch import INK, sketch
 
@@ -89,7 +90,7 @@ class Figure:
         if corners > MOST_CORNERS + sum(map(len, listed)):  # a ring may repeat its first corner
             raise InputError(f"the outline has {corners:,} corners, past the limit of {MOST_CORNERS:,}")
         if not (listed := [polygon for polygon in listed if polygon]):
-            raise InputError("the outline is empty")
+            raise InputError(remark("the outline is empty"))
         try:
             parts, done, near, error = _kernel.weld(listed)
         except (TypeError, ValueError):  # `as_ring` names the fault, or finds the pairs in looser corners

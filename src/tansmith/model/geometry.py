@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from tansmith import _kernel
 from tansmith.model.errors import InputError
+from tansmith.model.remarks import remark
 
 Point = tuple[float, float]
 Ring = tuple[Point, ...]  # closed, without repeating its first corner
@@ -30,7 +31,7 @@ def as_ring(corners: RingLike) -> Ring:
     try:
         points = [(float(corner[0]), float(corner[1])) for corner in corners]
     except (TypeError, ValueError, LookupError, OverflowError):
-        raise InputError("each corner must be a pair of numbers") from None
+        raise InputError(remark("each corner must be a pair of numbers")) from None
     for x, y in points:
         if not (math.isfinite(x) and math.isfinite(y)):
             raise InputError(f"the corner ({x:g}, {y:g}) is not finite: NaN and infinity are not places")
@@ -38,7 +39,7 @@ def as_ring(corners: RingLike) -> Ring:
             raise InputError(f"the corner ({x:g}, {y:g}) is past the limit of {_kernel.FARTHEST:g}")
     ring = tuple(a for a, b in sides_of(points) if a != b)
     if len(ring) < 3:
-        raise InputError("the outline has zero area: a shape needs three different corners or more")
+        raise InputError(remark("the outline has zero area: a shape needs three different corners or more"))
     return ring
 
 

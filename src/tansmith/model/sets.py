@@ -16,6 +16,7 @@ from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring, RingLike, as_ring, bounds_of, moved, signed_area, unit_of
 from tansmith.model.limits import MOST_PIECE_CORNERS, MOST_PIECES
+from tansmith.model.remarks import remark
 
 SET_NAMES = (
     "tangram",
@@ -57,7 +58,13 @@ class PieceSet:
         if not listed:
             raise InputError("the set has no pieces")
         if len(listed) > MOST_PIECES:
-            raise InputError(f"the set has {len(listed):,} pieces, past the limit of {MOST_PIECES}")
+            raise InputError(
+                remark(
+                    "the set has {count} pieces, past the limit of {most}",
+                    count=len(listed),
+                    most=MOST_PIECES,
+                )
+            )
         return cls(name, tuple(_checked_piece(*piece) for piece in listed))
 
     @cached_property
@@ -129,7 +136,9 @@ def _checked_piece(name: str, corners: RingLike) -> Piece:
     except InputError as error:
         raise InputError(f"piece {name!r}: {error}") from None
     if others:
-        raise InputError(f"piece {name!r} touches itself; a piece must be one polygon with no holes")
+        raise InputError(
+            remark("piece {name} touches itself; a piece must be one polygon with no holes", name=repr(name))
+        )
     if len(outline) > MOST_PIECE_CORNERS:
         raise InputError(
             f"piece {name!r} has {len(outline):,} corners, past the limit of {MOST_PIECE_CORNERS}"

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from tansmith import _kernel
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Part, Ring, place_name, sides_of
+from tansmith.model.remarks import remark
 
 _TANGLE = 5000  # crossings; mending a ring takes time for each
 
@@ -24,7 +25,7 @@ def union_of(polygons: Sequence[Part], near: float) -> tuple[Part, ...]:
         shell, *holes = (_filled(ring, near) for ring in polygon)
         shapes.append(shell.difference(shapely.union_all(holes)) if holes else shell)
     if not near or not (parts := parts_of(shapely.union_all(shapes))):
-        raise InputError("the outline has zero area")
+        raise InputError(remark("the outline has zero area"))
     plain, done, _, _ = _kernel.weld(parts)  # which drops the ends of seams
     return plain if done else parts
 
@@ -54,7 +55,7 @@ def _filled(ring: Ring, near: float) -> BaseGeometry:
     ):
         x, y = shapely.is_valid_reason(polygon).rpartition("[")[2].rstrip("]").split()[:2]
         where = place_name((float(x), float(y)), polygon.length / 10)
-        raise InputError(f"the outline crosses itself near {where}")
+        raise InputError(remark("the outline crosses itself near {place}", place=where))
     return shapely.MultiPolygon([shapely.Polygon(p[0], p[1:]) for p in parts_of(mended)])
 
 

@@ -21,6 +21,7 @@ from tansmith.model.errors import IllegalError, InputError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Entry, Pack
+from tansmith.model.remarks import remark
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, SetLike, as_set
 from tansmith.pictures import readings_of
@@ -90,7 +91,13 @@ def _required_entry(given: Figure | Arrangement, piece_set: PieceSet, timeout: f
     entry = entry_of(figure, known, piece_set, timeout)
     if isinstance(entry, Result):
         error = TimeLimitError if clock.expired else IllegalError
-        raise error(f"{given.name!r} cannot go in a pack: {entry.reason or 'no answer was found'}")
+        raise error(
+            remark(
+                "{name} cannot go in a pack: {reason}",
+                name=repr(given.name),
+                reason=entry.reason or remark("no answer was found"),
+            )
+        )
     return entry
 
 

@@ -10,6 +10,7 @@ from tansmith.files.shipped import built_in_packs
 from tansmith.model.errors import IllegalError, InputError
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Entry, Pack
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.packs.entries import complete_pack, entry_in
 from tansmith.reading import Loaded, load
@@ -31,8 +32,17 @@ def gather(names: Sequence[str | Loaded], piece_set: PieceSet | None = None, *, 
     for file, contents in zip(files, checked, strict=True):
         held = file.pack
         if held is not None and not same_shapes(held.pieces, piece_set):
-            other = repr(piece_set.name) if piece_set.name != held.pieces.name else "another of that name"
-            raise InputError(f"{file.source}: made for the set {held.pieces.name!r}, and not for {other}")
+            other = (
+                repr(piece_set.name) if piece_set.name != held.pieces.name else remark("another of that name")
+            )
+            raise InputError(
+                remark(
+                    "{file}: made for the set {own}, and not for {other}",
+                    file=file.source,
+                    own=repr(held.pieces.name),
+                    other=other,
+                )
+            )
         if held is not None and held.pieces.labels == piece_set.labels:
             entries += complete_pack(held) if graded else held
         else:
@@ -43,6 +53,8 @@ def gather(names: Sequence[str | Loaded], piece_set: PieceSet | None = None, *, 
 def _solved(content: Content, piece_set: PieceSet, graded: bool) -> Entry:
     entry = entry_in(content, piece_set, DEFAULT_TIMEOUT, "in time" if graded else "never")
     if not isinstance(entry, Entry):
-        verdict = "has no answer" if entry.status == "impossible" else "was not solved"
-        raise IllegalError(f"{entry.name!r} {verdict}: {entry.reason or 'no answer was found'}")
+        name, reason = repr(entry.name), entry.reason or remark("no answer was found")
+        if entry.status == "impossible":
+            raise IllegalError(remark("{name} has no answer: {reason}", name=name, reason=reason))
+        raise IllegalError(remark("{name} was not solved: {reason}", name=name, reason=reason))
     return entry

@@ -19,6 +19,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_PAGES, MOST_PIXELS
+from tansmith.model.remarks import remark
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 WORKING_PIXELS = 3_200_000  # a 12-megapixel photo is traced at half its width
@@ -76,7 +77,7 @@ def frames_in(data: bytes) -> list[int]:
             if not file.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1:
                 pages.append(frame)
     if len(pages) > MOST_PAGES:
-        raise InputError(f"the TIFF has more pages than the limit of {MOST_PAGES:,}")
+        raise InputError(remark("the TIFF has more pages than the limit of {most}", most=MOST_PAGES))
     return pages or [0]
 
 
@@ -89,8 +90,12 @@ def _silence_libtiff() -> None:
 def check_size(width: int, height: int) -> None:
     if width * height > MOST_PIXELS:
         raise InputError(
-            f"the picture is {width:,} × {height:,} pixels, "
-            f"past the limit of {MOST_PIXELS // 10**6} megapixels"
+            remark(
+                "the picture is {width} × {height} pixels, past the limit of {most} megapixels",
+                width=width,
+                height=height,
+                most=MOST_PIXELS // 10**6,
+            )
         )
 
 
@@ -112,13 +117,15 @@ def _opened(source: bytes | Path) -> Iterator[Image.Image]:
     except InputError:
         raise
     except Image.DecompressionBombError:
-        raise InputError(f"the picture is past the limit of {MOST_PIXELS // 10**6} megapixels") from None
+        raise InputError(
+            remark("the picture is past the limit of {most} megapixels", most=MOST_PIXELS // 10**6)
+        ) from None
     except UnidentifiedImageError:
         raise InputError(
-            "the picture is damaged or cut short, or is not a PNG, JPEG, HEIC, WebP, GIF, BMP or TIFF"
+            remark("the picture is damaged or cut short, or is not a PNG, JPEG, HEIC, WebP, GIF, BMP or TIFF")
         ) from None
     except _DAMAGE:
-        raise InputError("the picture is damaged or cut short") from None
+        raise InputError(remark("the picture is damaged or cut short")) from None
 
 
 def _decode(file: Image.Image, most_pixels: int) -> Picture:
@@ -127,7 +134,13 @@ def _decode(file: Image.Image, most_pixels: int) -> Picture:
     aspect = _aspect(file)
     shrink = math.ceil(math.sqrt(width * height / most_pixels))
     if min(width, height) < LEAST_SIDE * shrink:
-        raise InputError(f"the picture is {width:,} × {height:,} pixels, too small to hold a figure")
+        raise InputError(
+            remark(
+                "the picture is {width} × {height} pixels, too small to hold a figure",
+                width=width,
+                height=height,
+            )
+        )
     drafted = file.draft(None, (width // shrink, height // shrink))  # a JPEG can be decoded small
     file.load()
     extent = drafted[1][2:] if drafted else file.size
@@ -168,7 +181,11 @@ def picture_of(image: Image.Image, most_pixels: int) -> Picture:
     factor = math.ceil(math.sqrt(image.width * image.height / most_pixels))
     if min(image.size) < LEAST_SIDE * max(factor, 1):
         raise InputError(
-            f"the picture is {image.width:,} × {image.height:,} pixels, too small to hold a figure"
+            remark(
+                "the picture is {width} × {height} pixels, too small to hold a figure",
+                width=image.width,
+                height=image.height,
+            )
         )
     small, matte = _flattened(_shrunk(image, factor))
     return Picture(small, (image.width / small.width, image.height / small.height), matte)

@@ -12,6 +12,7 @@ from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Point
 from tansmith.model.limits import MOST_PAGES
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.pictures.decoding import WORKING_PIXELS, Picture, decode, frames_in
 
@@ -78,7 +79,13 @@ def pages_in(data: bytes, in_pdf: bool, path: Path | None = None) -> list[Page]:
 
         count = page_count(data)
         if count > MOST_PAGES:
-            raise InputError(f"the PDF has {count:,} pages, past the limit of {MOST_PAGES:,}")
+            raise InputError(
+                remark(
+                    "the PDF has {count} pages, past the limit of {most}",
+                    count=count,
+                    most=MOST_PAGES,
+                )
+            )
         indices = list(range(count))
     elif len(indices := frames_in(data)) == 1:
         return [Page(data, indices[0])]

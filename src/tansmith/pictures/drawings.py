@@ -14,6 +14,7 @@ from tansmith.files.seven import are_tans
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import as_ring, place_name
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.model.welding import parts_of
 
@@ -32,7 +33,7 @@ def dxf_figures(file: VectorFile, name: str) -> list[Content]:
     try:
         return _named(_figures(dxf_drawing(file.data, name), file.pieces or as_set("tangram")), name)
     except shapely.errors.GEOSException:
-        raise InputError("the lines in the DXF are too tangled to read") from None
+        raise InputError(remark("the lines in the DXF are too tangled to read")) from None
 
 
 def svg_figures(file: VectorFile, name: str) -> list[Content]:
@@ -47,7 +48,9 @@ def svg_figures(file: VectorFile, name: str) -> list[Content]:
         elif isinstance(error, InputError):
             raise
         else:
-            raise InputError("the shapes in the SVG are too tangled to read; save it as a PNG") from None
+            raise InputError(
+                remark("the shapes in the SVG are too tangled to read; save it as a PNG")
+            ) from None
     else:
         if walk.unfollowed and not any(figure.frame for figure in figures):
             figures = _as_painted(figures, walk, name, piece_set)

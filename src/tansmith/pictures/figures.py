@@ -14,6 +14,7 @@ from PIL import Image
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Bounds, Point, Ring, unit_of
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.model.sighting import Sighting
 from tansmith.pictures import numbers as n
@@ -53,7 +54,7 @@ def figures_of(picture: Picture, name: str, pieces: PieceSet | None = None) -> l
         names = [name] if len(found) == 1 else [f"{name}-{k + 1}" for k in range(len(found))]
         figures = [_figure(f, own, picture, view, piece_set) for f, own in zip(found, names, strict=True)]
     except shapely.errors.GEOSException:
-        raise InputError("the shapes in the picture are too tangled to trace") from None
+        raise InputError(remark("the shapes in the picture are too tangled to trace")) from None
     if not figures:
         raise InputError(_why_none(view))
     return figures
@@ -61,10 +62,10 @@ def figures_of(picture: Picture, name: str, pieces: PieceSet | None = None) -> l
 
 def _why_none(view: View) -> str:
     if view.grainy and np.count_nonzero(view.edges > n.BOLD * view.faintest) < n.ALL_GRAIN * view.edges.size:
-        return "the picture is all noise or texture: no figure stands out from it"
+        return remark("the picture is all noise or texture: no figure stands out from it")
     if np.count_nonzero(view.edges > view.faintest) < math.sqrt(n.LEAST_FIGURE):
-        return "the picture is blank"
-    return "the picture has marks on it, but no filled shape or closed outline to take as a figure"
+        return remark("the picture is blank")
+    return remark("the picture has marks on it, but no filled shape or closed outline to take as a figure")
 
 
 def _figure(found: Found, name: str, picture: Picture, view: View, piece_set: PieceSet) -> Figure:

@@ -14,6 +14,7 @@ import numpy as np
 import shapely
 
 from tansmith.model.geometry import Bounds, unit_of
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate, groups_in
@@ -76,7 +77,10 @@ class Finder:
             return []
         figures = [verdict.best.shape for verdict in chosen]
         hulls = unclosed(self.view, figures, figures + [each.readings[0].shape for each in rest])
-        return [Found([Reading(hull)], "its outline is not closed: draw the missing side") for hull in hulls]
+        return [
+            Found([Reading(hull)], remark("its outline is not closed: draw the missing side"))
+            for hull in hulls
+        ]
 
     def _look(self, view: View, layers: Iterable[Layer], closely: bool = False) -> None:
         survey = self.survey

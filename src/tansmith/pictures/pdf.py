@@ -12,6 +12,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from tansmith.model.errors import InputError
+from tansmith.model.remarks import remark
 from tansmith.pictures.decoding import LEAST_SIDE, Picture, check_size
 
 _LOCK = threading.RLock()  # PDFium serves one thread at a time
@@ -29,9 +30,9 @@ def opened(source: bytes | Path) -> Iterator[pdfium.PdfDocument]:
         except pdfium.PdfiumError as error:
             if error.err_code in _LOCKED:
                 raise InputError(
-                    "the PDF is locked with a password; open it, and save a copy with none"
+                    remark("the PDF is locked with a password; open it, and save a copy with none")
                 ) from None
-            raise InputError("the PDF is damaged or cut short") from None
+            raise InputError(remark("the PDF is damaged or cut short")) from None
         except FileNotFoundError:
             raise InputError("the file has gone since it was opened") from None
 

@@ -14,6 +14,7 @@ from tansmith.files.sets.grid_set import on_its_grid
 from tansmith.files.sets.true_set import as_built_in
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import unit_of
+from tansmith.model.remarks import remark
 from tansmith.model.sets import SET_NAMES, PieceSet, as_set
 from tansmith.pictures import numbers as n
 from tansmith.pictures.decoding import Picture
@@ -41,8 +42,10 @@ def set_in(picture: Picture, name: str) -> PieceSet:
     shapes = _shapes(View(picture.pixels, picture.matte))
     if len(shapes) < 2:
         raise InputError(
-            "no set of pieces can be made out: show them from straight above on a plain ground, "
-            "apart or with clear seams"
+            remark(
+                "no set of pieces can be made out: show them from straight above on a plain ground, "
+                "apart or with clear seams"
+            )
         )
     unit = unit_of(sum(shape.area for shape in shapes))
     seam = _seam(shapes, unit)

@@ -14,6 +14,7 @@ from tansmith.drawing.themes import THEMES, Palette, Theme, ThemeLike, legible_o
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Bounds, Point
 from tansmith.model.grade import LEVELS
+from tansmith.model.remarks import remark
 from tansmith.model.sketch import INK
 from tansmith.printing.items import Drawing, Item
 from tansmith.printing.paper import paper_size
@@ -205,9 +206,19 @@ def design_of(
     gutter: float = 0,
 ) -> Design:
     width, height = paper_size(paper)
-    for what, given, most in ("bleed", bleed, MOST_BLEED), ("gutter", gutter, math.floor(width / 6)):
+    for what, given, most in (
+        (remark("the bleed"), bleed, MOST_BLEED),
+        (remark("the gutter"), gutter, int(width / 6)),
+    ):
         if not 0 <= given <= most:
-            raise InputError(f"the {what} must be from 0 to {most} mm on this paper, not {given:g}")
+            raise InputError(
+                remark(
+                    "{what} must be from 0 to {most} mm on this paper, not {given}",
+                    what=what,
+                    most=most,
+                    given=f"{given:g}",
+                )
+            )
     look = theme_of(theme, palette)
     if greyscale and look == THEMES["classic"]:  # its colours are too alike in lightness
         look = THEMES["grey"]

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from tansmith.drawing.pdf import Page
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Bounds, Point
+from tansmith.model.remarks import remark
 from tansmith.printing.design import Design
 from tansmith.printing.items import Drawing, Item
 
@@ -78,7 +79,7 @@ def grid(
     usual = columns_for(len(drawings), box, under)
     rows = cells(max(range(max(1, usual - 1), min(usual + 1, len(drawings)) + 1), key=worth))
     if max(rows[0][0].drawing.extent) * rows[0][0].scale < _SMALLEST:
-        raise InputError(f"this paper is too small for {len(drawings)} figures to a page")
+        raise InputError(remark("this paper is too small for {count} figures to a page", count=len(drawings)))
     return spread(rows, box, under)
 
 

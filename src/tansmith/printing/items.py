@@ -17,6 +17,7 @@ from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Bounds, Point, sides_of
 from tansmith.model.pack import Entry, Pack
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.printing.real_size import RealSet
 from tansmith.words import ENGLISH, _, capital, language, named, ngettext
@@ -121,9 +122,13 @@ def check_choice(what: str, given: str, choices: Sequence[str]) -> None:
 
 def check_figures(pack: Pack, per_page: int | None) -> None:
     if per_page is not None and not 1 <= per_page <= MOST_PER_PAGE:
-        raise InputError(f"a page holds from 1 to {MOST_PER_PAGE} figures, not {per_page}")
+        raise InputError(
+            remark(
+                "a page holds from 1 to {most} figures, not {given}", most=MOST_PER_PAGE, given=str(per_page)
+            )
+        )
     if not pack.entries:
-        raise InputError("there are no figures to print")
+        raise InputError(remark("there are no figures to print"))
 
 
 def unprintable(lettering: Lettering, texts: Iterable[str]) -> tuple[str, ...]:
@@ -133,8 +138,12 @@ def unprintable(lettering: Lettering, texts: Iterable[str]) -> tuple[str, ...]:
         if missing := lettering.missing(text):
             listed = ", ".join(f"{c} (U+{ord(c):04X})" for c in missing[:5]) + "…" * (len(missing) > 5)
             lines.append(
-                f"no font has a glyph for {listed} in {text[:60]!r}, so its code is printed; "
-                "give a font with --font"
+                remark(
+                    "no font has a glyph for {characters} in {text}, so its code is printed; give a font "
+                    "with --font",
+                    characters=listed,
+                    text=repr(text[:60]),
+                )
             )
     return tuple(lines)
 

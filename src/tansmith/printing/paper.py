@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from tansmith.model.errors import InputError
+from tansmith.model.remarks import remark
 
 PAPERS = {
     "a2": (420.0, 594.0),
@@ -38,13 +39,22 @@ def sides_in(size: str) -> tuple[float, float] | None:
 def paper_size(paper: str) -> tuple[float, float]:
     if not (sides := sides_in(paper)):
         raise InputError(
-            f"the paper must be a size such as 152x229 or 6x9in, "
-            f"or one of {', '.join(PAPERS)}, not {paper[:60]!r}"
+            remark(
+                "the paper must be a size such as 152x229 or 6x9in, or one of {names}, not {given}",
+                names=", ".join(PAPERS),
+                given=repr(paper[:60]),
+            )
         )
     width, height = sides
     if not SHORTEST <= min(width, height) <= max(width, height) <= LONGEST:
         raise InputError(
-            f"each side of the paper must be from {SHORTEST} to {LONGEST:,} mm, not {width:g} × {height:g}"
-            + "; for inches, end it with in" * (max(width, height) < 25)
+            remark(
+                "each side of the paper must be from {least} to {most} mm, not {width} × {height}",
+                least=SHORTEST,
+                most=LONGEST,
+                width=f"{width:g}",
+                height=f"{height:g}",
+            )
+            + remark("; for inches, end it with in") * (max(width, height) < 25)
         )
     return sides

@@ -10,6 +10,7 @@ from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import bounds_of, unit_of
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.model.verifier import verify
 from tansmith.solving.exact import search
@@ -38,7 +39,14 @@ def real_set(piece_set: PieceSet, size: float) -> RealSet:
     Two tangrams are two sets of that size, so that their pieces mix with those of a single one.
     """
     if not SMALLEST <= size <= LARGEST:
-        raise InputError(f"the size must be from {SMALLEST} to {LARGEST:,} millimetres, not {size:g}")
+        raise InputError(
+            remark(
+                "the size must be from {least} to {most} millimetres, not {given}",
+                least=SMALLEST,
+                most=LARGEST,
+                given=f"{size:g}",
+            )
+        )
     together = _assembled(piece_set)
     pieces = together or piece_set.laid_out()
     left, top, right, bottom = bounds_of(piece.corners for piece in pieces)

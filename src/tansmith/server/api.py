@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from tansmith.server import options, tasks
 from tansmith.server.uploads import FILE_BODY
+from tansmith.words import ENGLISH, remarking_in
 
 OPTIONS_AT = ("/api/generate", "/api/evolve", "/api/imagine")  # every other route takes a file
 # The system's table is never asked: on Windows it is the registry, where any program may have changed it.
@@ -47,8 +48,11 @@ def _serve(task: Callable[..., bytes | tasks.Download], *suffixes: str) -> None:
     """`suffixes` are those of the files that it gives, if it does not give JSON."""
 
     async def route(request: Request, **given: Any) -> Response:
-        # The body has been read, so all that is left to receive is that the client has gone.
-        reply = await request.app.state.workers.run(partial(task, **given), request.receive())
+        code = request.headers.get("Tansmith-Language", ENGLISH)
+        call = partial(tasks.for_reader_of, code, partial(task, **given))
+        with remarking_in(code):
+            # The body has been read, so all that is left to receive is that the client has gone.
+            reply = await request.app.state.workers.run(call, request.receive())
         if isinstance(reply, bytes):
             return Response(reply, media_type=KINDS[".json"])
         headers = {"Content-Disposition": f'attachment; filename="{reply.name}"'}

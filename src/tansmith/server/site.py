@@ -15,6 +15,7 @@ from tansmith.files.json.pack import encode_pack, set_in_units
 from tansmith.files.shipped import DAILY, PACKS, SHELVES, is_built_in
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
+from tansmith.model.remarks import remark
 from tansmith.model.sets import SET_NAMES, as_set
 from tansmith.packs.entries import light_pack
 from tansmith.server.icons import icons_of
@@ -67,7 +68,7 @@ def site_files(packs: Sequence[Pack] = (), built_in: bool = True) -> dict[str, b
 def playable(pack: Pack) -> Pack:
     """The pack as the game is given it, or an error that says why it cannot be played."""
     if not len(pack):
-        raise InputError(f"the pack {pack.name!r} has no figures")
+        raise InputError(remark("the pack {name} has no figures", name=repr(pack.name)))
     return light_pack(pack)
 
 

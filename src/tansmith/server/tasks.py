@@ -6,7 +6,7 @@ import base64
 import io
 import json
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -23,12 +23,13 @@ from tansmith.model.errors import InputError, TimeLimitError
 from tansmith.model.figure import Figure
 from tansmith.model.limits import DEFAULT_TIMEOUT
 from tansmith.model.pack import Pack
+from tansmith.model.remarks import remark
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.packs.entries import light_pack
 from tansmith.packs.gathering import gather
 from tansmith.reading import Loaded, load_bytes, page_of, set_held
-from tansmith.words import speaking
+from tansmith.words import remarking_in, speaking
 
 if TYPE_CHECKING:  # only the server reads the annotations, so a worker need not load FastAPI
     from tansmith.server import options
@@ -42,6 +43,12 @@ class Download(NamedTuple):
     content: bytes
     name: str
     warnings: list[str] | None = None
+
+
+def for_reader_of(code: str, task: Callable[[], bytes | Download]) -> bytes | Download:
+    """Runs a task for someone who reads that language."""
+    with remarking_in(code):
+        return task()
 
 
 def solve(
@@ -93,7 +100,11 @@ def check(
     with figures_limited_to(MOST_FIGURES):
         entries = load_bytes(*file).entries
     if not (page := page_of(entries[0])):
-        cause = entries[0].data if entries[0].parse is refuse else "it is no photo; give a JPEG, HEIC or PNG"
+        cause = (
+            entries[0].data
+            if entries[0].parse is refuse
+            else remark("it is no photo; give a JPEG, HEIC or PNG")
+        )
         raise InputError(f"{file[1]}: {cause}")
     with speaking(lang):
         try:
@@ -307,7 +318,7 @@ def folder(
 
     given = _ungraded(_loaded(file, pieces), pieces)
     if not given.entries:
-        raise InputError("the pack has no figures")
+        raise InputError(remark("the pack has no figures"))
     answers = [replace(entry.answers[0].moved(scale=given.pieces.unit), name=entry.name) for entry in given]
     files: dict[str, bytes] = {}
     for path, content in study_files(
@@ -329,7 +340,7 @@ def _first_few(warnings: Sequence[str]) -> list[str]:
     more = len(warnings[_MOST_WARNINGS:])
     return [
         *warnings[:_MOST_WARNINGS],
-        *[f"no font has all the glyphs for {more:,} more of the names"] * bool(more),
+        *[remark("no font has all the glyphs for {count} more of the names", count=more)] * bool(more),
     ]
 
 

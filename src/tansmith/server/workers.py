@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect
 from tansmith.jobs.executor import Call, Pool, cores
 from tansmith.jobs.pools import WorkerDiedError, local_pool
 from tansmith.model.errors import IllegalError, InputError, TansmithError, TimeLimitError
+from tansmith.model.remarks import remark
 
 REQUEST_SECONDS = 60.0
 MOST_WAITING = 64
@@ -74,7 +75,12 @@ class Workers:
 
     async def _in_turn(self, call: Call) -> Any:
         if self._waiting >= MOST_WAITING:
-            raise BusyError(f"the server is busy with {MOST_WAITING} other requests; try again in a moment")
+            raise BusyError(
+                remark(
+                    "the server is busy with {count} other requests; try again in a moment",
+                    count=MOST_WAITING,
+                )
+            )
         self._waiting += 1
         try:
             worker = await self._idle.get()
@@ -89,7 +95,10 @@ class Workers:
             worker.stop()
             if isinstance(error, TimeoutError):
                 raise TimeLimitError(
-                    f"time ran out after {self._seconds:g} s, the limit for a request"
+                    remark(
+                        "time ran out after {seconds} s, the limit for a request",
+                        seconds=f"{self._seconds:g}",
+                    )
                 ) from None
             raise
         finally:

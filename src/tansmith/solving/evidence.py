@@ -15,6 +15,7 @@ import shapely
 
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.figure import Figure
+from tansmith.model.remarks import remark
 from tansmith.model.result import Matrix
 from tansmith.model.sets import PieceSet
 from tansmith.solving.fitting import Fit
@@ -85,8 +86,8 @@ def doubt(figure: Figure, fit: Fit, piece_set: PieceSet) -> str | None:
     if figure.sighting.arrangement(piece_set):
         return None
     if is_another_shape(figure, fit):
-        return "the pieces cover this plain shape only by leaving a gap in it"
+        return remark("the pieces cover this plain shape only by leaving a gap in it")
     needs = figure.sighting.needs
     if needs and evidence(figure, fit) < needs:
-        return "among the other things in the picture, so plain a shape may fit by chance: crop to it"
+        return remark("among the other things in the picture, so plain a shape may fit by chance: crop to it")
     return None

@@ -15,6 +15,7 @@ from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring
 from tansmith.model.limits import DEFAULT_TIMEOUT, MOST_LISTED
 from tansmith.model.margins import forgiven
+from tansmith.model.remarks import remark
 from tansmith.model.result import Result, Status
 from tansmith.model.sets import PieceSet, SetLike, as_set, prepared
 from tansmith.solving.reasons import doubt_in, reason_for
@@ -43,14 +44,14 @@ def search(
     status: Status = "exact" if answers else "impossible"
     reason = None
     if not outcome.finished:
-        found = f", with {outcome.count:,} answers found so far" if answers else ""
-        status, reason = "unknown", f"time ran out after {timeout:g} s{found}"
+        found = remark(", with {count} answers found so far", count=outcome.count) if answers else ""
+        status, reason = "unknown", remark("time ran out after {seconds} s", seconds=f"{timeout:g}") + found
     elif outcome.doubt:
         status, reason = "unknown", doubt_in(outcome)
     elif not answers:
         reason = reason_for(outcome, figure, piece_set, bool(fixed), flips)
     elif outcome.count > most:
-        reason = f"only the first {most:,} answers are listed"
+        reason = remark("only the first {most} answers are listed", most=most)
     counted = all and status != "unknown"
     return Result(
         name=figure.name,

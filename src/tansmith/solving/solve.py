@@ -9,6 +9,7 @@ from tansmith.jobs.clock import Clock
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import IllegalError
 from tansmith.model.figure import Figure
+from tansmith.model.remarks import remark
 from tansmith.model.result import Result
 from tansmith.model.sets import PieceSet
 from tansmith.solving.exact import first_answers, is_exact, search
@@ -117,7 +118,7 @@ class Job:
             result = Result(name=figure.name, status="exact", answers=(best.arrangement,))
         if result.status == "unknown" and self.method is search:
             found = result.answers or (best.arrangement,)
-            reason = f"{self.clock.excuse}, with {len(found):,} answers found so far"
+            reason = self.clock.excuse + remark(", with {count} answers found so far", count=len(found))
             result = replace(result, answers=found, reason=reason)
         if len(result.answers) > 1 and (figure.sighting.seams or figure.sighting.pieces):
             from tansmith.solving.seams import nearest_first
@@ -160,10 +161,12 @@ class Job:
 
     def _unanswered(self, figure: Figure, best: Fit, impossible: Result | None) -> Result:
         if not best.finished:
-            reason = f"{self.clock.excuse} of fitting"
+            reason = remark("time ran out after {seconds} s of fitting", seconds=f"{self.clock.timeout:g}")
             result = Result(name=figure.name, status="unknown", reason=reason, figure=figure)
         elif impossible is None:
-            reason = f"no arrangement was found that fits {LEAST_FIT:.0%} of the figure"
+            reason = remark(
+                "no arrangement was found that fits {share} of the figure", share=f"{LEAST_FIT:.0%}"
+            )
             result = Result(name=figure.name, status="unknown", reason=reason, figure=figure)
         else:
             result = impossible
@@ -183,7 +186,9 @@ def _is_cut_otherwise(reading: Figure, fit: Fit) -> bool:
 def _caveat(best: Fit, impossible: Result | None) -> str | None:
     """What someone who sees `fitted` must not be left to assume."""
     if best.perspective is not None:
-        return "the photo is slanted, so the pieces are given as the page would look from straight above"
+        return remark(
+            "the photo is slanted, so the pieces are given as the page would look from straight above"
+        )
     if impossible is not None and impossible.status == "impossible" and best.fit < _SLIP:
-        return f"the outline as given has no exact answer: {impossible.reason}"
+        return remark("the outline as given has no exact answer: {reason}", reason=impossible.reason)
     return None

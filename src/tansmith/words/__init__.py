@@ -7,7 +7,7 @@ gettext catalogue in `catalogues/`, which serves the web too.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from tansmith.model.errors import InputError
+from tansmith.model.remarks import wording
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
@@ -50,6 +51,23 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+@contextmanager
+def remarking_in(code: str) -> Iterator[None]:
+    """Words each remark in a language, whichever is the current one."""
+
+    def worded(message: str, blanks: Mapping[str, object]) -> str:
+        with speaking(code):
+            filled = {key: number(it) if isinstance(it, int) else it for key, it in blanks.items()}
+            return _translations(language()).gettext(message).format_map(filled)
+
+    with speaking(code):  # an unknown code is refused now, not at the first remark
+        token = wording.set(worded)
+    try:
+        yield
+    finally:
+        wording.reset(token)
 
 
 def _(message: str, /, **blanks: object) -> str:

@@ -16,7 +16,7 @@ from tansmith.words import CATALOGUES, catalogue, stem_of
 from tansmith.words.pieces import built_in_phrases
 
 PACKAGE = Path(__file__).parents[1]
-_STRINGS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}  # how many each call begins with
+_STRINGS = {"_": 1, "N_": 1, "remark": 1, "ngettext": 2, "pgettext": 2}  # how many each call begins with
 _LITERAL = r""" "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' """
 # Babel's own reader of JavaScript passes over a call that fills a blank of another.
 _CALL = re.compile(rf"(?<![\w.$]) ({'|'.join(_STRINGS)}) \(\s* ({_LITERAL}) (?:,\s* ({_LITERAL}))?", re.X)
@@ -60,7 +60,7 @@ def updated(code: str, template: Catalog) -> bytes:
 
 
 def _python_calls(source: str) -> Iterator[_Call]:
-    for node in ast.walk(ast.parse(source)) if "tansmith.words" in source else ():
+    for node in ast.walk(ast.parse(source)) if re.search(r"tansmith\.(words|model\.remarks)", source) else ():
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _STRINGS:
             yield node.func.id, [ast.literal_eval(text) for text in node.args[: _STRINGS[node.func.id]]]
 

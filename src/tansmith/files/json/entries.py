@@ -14,6 +14,7 @@ from tansmith.files.seven import joined_if_pieces
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_NESTING
 from tansmith.model.pack import Pack
+from tansmith.model.remarks import remark
 
 if TYPE_CHECKING:
     import msgspec
@@ -92,11 +93,11 @@ def is_json(data: bytes) -> bool:
 
 def _fault(data: bytes, error: msgspec.DecodeError) -> str:
     if "truncated" in str(error):
-        return "the JSON is cut short (truncated)"
+        return remark("the JSON is cut short (truncated)")
     if not (match := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error))):
         return f"the JSON is malformed: {error}"
     line = data.count(b"\n", 0, int(match[2])) + 1
-    return f"the JSON is malformed at line {line}: {match[1]}"
+    return remark("the JSON is malformed at line {line}: {cause}", line=str(line), cause=match[1])
 
 
 def _check_nesting(data: bytes) -> None:
@@ -140,7 +141,12 @@ def _check_version(kind: str, version: Any) -> None:
     if not isinstance(version, int | float) or version < 1:
         raise InputError('the file needs a format version that is a number, such as "version": 1')
     if version > newest:
-        raise InputError(f"the file has format version {version}, and needs a newer release of Tansmith")
+        raise InputError(
+            remark(
+                "the file has format version {version}, and needs a newer release of Tansmith",
+                version=str(version),
+            )
+        )
 
 
 def _collection(members: list[msgspec.Raw], name: str) -> list[Entry]:

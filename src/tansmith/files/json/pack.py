@@ -22,6 +22,7 @@ from tansmith.model.geometry import SET_AREA, Ring, moment_of, signed_area
 from tansmith.model.grade import Blind, Grade
 from tansmith.model.limits import MOST_FILE_BYTES
 from tansmith.model.pack import Entry, Pack, Reason
+from tansmith.model.remarks import remark
 from tansmith.model.sets import SET_NAMES, PieceSet, as_set
 
 PACK_FORMAT = "tansmith-pack"
@@ -88,7 +89,9 @@ def decode_pack(data: bytes | str | Mapping[str, Any]) -> Pack:
     if not isinstance(version, int | float) or not version >= 1:
         raise InputError("the pack is damaged: it has no version number")
     if version > PACK_VERSION:
-        raise InputError(f"the pack is of version {version}, which needs a newer Tansmith")
+        raise InputError(
+            remark("the pack is of version {version}, which needs a newer Tansmith", version=str(version))
+        )
     try:
         saved = msgspec.convert(parsed, _Pack, strict=False)  # some editors save 2 as 2.0
         piece_set = _set_of(saved)
@@ -100,7 +103,7 @@ def decode_pack(data: bytes | str | Mapping[str, Any]) -> Pack:
             except InputError as error:
                 raise InputError(f"figure {number} ({name[:60]!r}): {error}") from None
     except (msgspec.ValidationError, InputError) as error:
-        raise InputError(f"the pack is damaged: {str(error).replace('`', '')}") from None
+        raise InputError(remark("the pack is damaged: {cause}", cause=str(error).replace("`", ""))) from None
     return Pack(normalize("NFC", saved.name or ""), piece_set, tuple(entries))
 
 

@@ -12,6 +12,7 @@ from tansmith.model.arrangement import Arrangement, pieces_json
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import RingLike
+from tansmith.model.remarks import remark
 from tansmith.model.result import Result
 
 FORMAT, VERSION = "tansmith", 1
@@ -82,7 +83,7 @@ def content_of(value: Any, name: str) -> Content:
             return content_of({"pieces": value}, name)
         return Content(name, polygons=_polygons(value), loose=_depth(value) == 3)
     if not isinstance(value, dict):
-        raise InputError("the JSON holds no figure")
+        raise InputError(remark("the JSON holds no figure"))
     name, y_up = name_in(value) or name, value.get("y_up") is True
     answers = value.get("answers") if isinstance(value.get("answers"), list) else None
     answers = answers or [value[key] for key in PIECE_KEYS if value.get(key) is not None][:1]
@@ -94,7 +95,9 @@ def content_of(value: Any, name: str) -> Content:
             raise InputError(f"it holds the grade of {name}, and not the figure")
         if "status" in value:
             raise InputError(f"{name} has no answer to read: {value.get('reason') or value['status']}")
-        raise InputError("the JSON holds no figure: it has no coordinates, outline, corners or pieces")
+        raise InputError(
+            remark("the JSON holds no figure: it has no coordinates, outline, corners or pieces")
+        )
     polygons = [] if outline is None else _polygons(outline)
     content = Content(
         name, polygons=polygons, arrangements=arrangements, y_up=y_up, loose=_depth(outline) == 3

@@ -10,6 +10,7 @@ from tansmith.files.content import Content
 from tansmith.files.sets.true_set import made_true
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Ring
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 
 FORMAT, VERSION = "tansmith-set", 1
@@ -24,9 +25,9 @@ def set_of(contents: Sequence[Content], stem: str) -> PieceSet:
     pieces: list[tuple[str, Ring]] = []
     for content in contents:
         if content.outline is not None and content.outline.traced:
-            raise InputError("it holds a traced outline, not pieces; give the picture itself")
+            raise InputError(remark("it holds a traced outline, not pieces; give the picture itself"))
         if any(len(polygon) > 1 for polygon in content.polygons) and not content.arrangements:
-            raise InputError("a piece has a hole; a piece must be one polygon with no holes")
+            raise InputError(remark("a piece has a hole; a piece must be one polygon with no holes"))
         own = content.name if len(contents) > 1 and content.name != stem else ""
         pieces += [(p.piece or own, p.corners) for p in content.as_arrangements()[0]]
     named = [(name or f"piece{number}", ring) for number, (name, ring) in enumerate(pieces, 1)]

@@ -24,6 +24,7 @@ from tansmith.files.svg.walk import Cell, Painted, Walk
 from tansmith.model.errors import InputError
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Bounds, Ring, as_ring, bounds_of, signed_area
+from tansmith.model.remarks import remark
 
 _LETTER = 0.08  # the largest that a letter is, as a share of all that is filled
 _TRIFLE = 0.05  # fills with less than this share of what the lines enclose are labels on a line drawing
@@ -69,8 +70,10 @@ def _why_blank(walk: Walk) -> str:
     if walk.unread:
         return f"the SVG holds no visible shapes but {walk.unread[0]}; embed it, or give that file"
     if walk.has_text:
-        return "the SVG holds text but no visible shapes; if a letter is the figure, turn it into a path"
-    return "the SVG holds no visible shapes; show any hidden layers and save it again"
+        return remark(
+            "the SVG holds text but no visible shapes; if a letter is the figure, turn it into a path"
+        )
+    return remark("the SVG holds no visible shapes; show any hidden layers and save it again")
 
 
 def _lettering(painted: Sequence[Painted]) -> tuple[set[Painted], set[Painted]]:
@@ -107,7 +110,9 @@ def _content(painted: Sequence[Painted], ground: Colour, name: str) -> Content:
         ):
             return Content(name, polygons=outlined, seams=lines)
     if not inks:
-        raise InputError("the shapes in the SVG have zero area; fill the figure, or close its outline")
+        raise InputError(
+            remark("the shapes in the SVG have zero area; fill the figure, or close its outline")
+        )
     return replace(
         _of_inks(inks, name),
         arrangements=[arrangement_of(pieces, name, False)] if pieces else [],

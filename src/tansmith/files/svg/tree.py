@@ -10,6 +10,7 @@ from xml.parsers import expat
 
 from tansmith.model.errors import InputError
 from tansmith.model.limits import MOST_NESTING
+from tansmith.model.remarks import remark
 
 MOST_ELEMENTS = 500_000
 _LONGEST_ENTITY = 1000  # Illustrator's hold a namespace or a style
@@ -50,10 +51,16 @@ class Tree:
         except expat.ExpatError as error:
             cause = expat.ErrorString(error.code)
             if re.search(rb"(?i)<html|<!doctype html", self._data[:500]):
-                raise InputError("the file is a web page, not SVG; save the picture on it instead") from None
+                raise InputError(
+                    remark("the file is a web page, not SVG; save the picture on it instead")
+                ) from None
             if cause.startswith(("no element", "unclosed", "partial")):
-                raise InputError("the SVG is cut short (truncated)") from None
-            raise InputError(f"the SVG is malformed XML at line {error.lineno}: {cause}") from None
+                raise InputError(remark("the SVG is cut short (truncated)")) from None
+            raise InputError(
+                remark(
+                    "the SVG is malformed XML at line {line}: {cause}", line=str(error.lineno), cause=cause
+                )
+            ) from None
         return self._builder.close()
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:

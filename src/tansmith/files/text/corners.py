@@ -12,10 +12,8 @@ from tansmith.files.text.table import lines_of, parted_rings
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point
 from tansmith.model.limits import MOST_CORNERS, MOST_NESTING
+from tansmith.model.remarks import remark
 
-_UNKNOWN = (
-    "no figure is in it; give a photo, a picture or a drawing of one, or its corners, as in 0,0 4,0 0,4"
-)
 _INNERMOST = re.compile(r"\(([^()]*)\)")
 _HIDE, _SHOW = str.maketrans("()", "⟨⟩"), str.maketrans("⟨⟩", "()")
 _ROUND = str.maketrans("[]{}", "()()")
@@ -37,7 +35,7 @@ def _parse(text: str, name: str) -> list[Content]:
     check_corners(sum(1 for _ in numbers) // _MOST_NUMBERS)
     text = _COMMENT.sub("#", _LABEL.sub("A", text))  # the mark keeps the line from seeming empty
     if not re.search(r"[\d(\[]", re.sub(r"[#\s]+", "", text)[:_TITLE]):
-        raise InputError(_UNKNOWN)
+        raise _no_figure()
     text = _with_sums_hidden(re.sub(" +", " ", plain_signs(text).translate(_ROUND)))
     if across := _ACROSS.fullmatch(text):
         xs, ys = ([cell_value(c, i) for c in _split(across[i], ";" in text or "\t" in text)] for i in (1, 2))
@@ -47,7 +45,7 @@ def _parse(text: str, name: str) -> list[Content]:
     pairs = (match for match in _INNERMOST.finditer(text) if re.search(r"\d.*\d", match[1], re.S))
     bracketed = len(list(islice(pairs, 2))) > 1
     if text.count("(") != text.count(")") and (bracketed or text.lstrip().startswith("(")):
-        raise InputError("the list of corners is cut short (truncated): its brackets do not match")
+        raise InputError(remark("the list of corners is cut short (truncated): its brackets do not match"))
     blocks: list[list[Point]] = [[]]
     count = 0
     for corner in _bracketed(text) if bracketed else _rows(text):
@@ -57,7 +55,7 @@ def _parse(text: str, name: str) -> list[Content]:
             blocks[-1].append(corner)
             check_corners((count := count + 1) - len(blocks))  # a ring may repeat its first
     if count < 2:
-        raise InputError(_UNKNOWN)
+        raise _no_figure()
     return [Content(name, polygons=[[ring] for ring in parted_rings([b for b in blocks if b])], loose=True)]
 
 
@@ -159,5 +157,18 @@ def _split(text: str, decimal_comma: bool) -> list[str]:
 
 def _pairs(values: Sequence[float], line: int) -> Iterator[Point]:
     if len(values) % 2:
-        raise InputError(f"line {line} has an odd count of numbers, and each corner needs an x and a y")
+        raise InputError(
+            remark(
+                "line {line} has an odd count of numbers, and each corner needs an x and a y", line=str(line)
+            )
+        )
     return zip(values[::2], values[1::2], strict=True)
+
+
+def _no_figure() -> InputError:
+    return InputError(
+        remark(
+            "no figure is in it; give a photo, a picture or a drawing of one, "
+            "or its corners, as in 0,0 4,0 0,4"
+        )
+    )

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tansmith.model.errors import InputError
+from tansmith.model.remarks import remark
 
 if TYPE_CHECKING:
     from tansmith.model.surd import Surd
@@ -40,7 +41,9 @@ def cell_value(cell: str, line: int) -> float:
         value = number_in(plain_signs(cell).strip("\"' ").replace(",", "."))
     if value is None:
         raise InputError(
-            f"line {line}: {cell[:30]!r} is not a number" if cell else f"line {line} lacks a number"
+            remark("line {line}: {cell} is not a number", line=str(line), cell=repr(cell[:30]))
+            if cell
+            else f"line {line} lacks a number"
         )
     return value
 

@@ -10,6 +10,7 @@ from tansmith.drawing.pdf import POINT, Page
 from tansmith.files import library
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Entry
+from tansmith.model.remarks import remark
 from tansmith.printing.book.flow import Block, flowed
 from tansmith.printing.design import FAINT, GREY, Design
 from tansmith.printing.items import Drawing, check_choice
@@ -48,7 +49,11 @@ def chapters_of(entries: Sequence[Entry], by: str | Sequence[str] | None) -> dic
     for title, entry in zip(titles, entries, strict=True):
         chapters[title].append(entry)
     if list(chapters[others]) == list(entries) and by in ("level", "theme"):
-        raise InputError(f"none of these figures has a known {by} to make chapters by")
+        raise InputError(
+            remark("none of these figures has a known level to make chapters by")
+            if by == "level"
+            else remark("none of these figures has a known theme to make chapters by")
+        )
     return {title: some for title, some in chapters.items() if some}
 
 

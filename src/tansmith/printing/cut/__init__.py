@@ -10,6 +10,7 @@ from pathlib import Path
 from tansmith.drawing.lettering import Lettering
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Entry
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.printing.cut import parts
 from tansmith.printing.cut.laser import sheet_dxf, sheet_svg
@@ -66,26 +67,44 @@ def make_cut(
     solid, real = suffix in SOLIDS, real_set(piece_set, size)
     clearance = (_CLEARANCE if kerf or solid else 0) if clearance is None else clearance
     most = min(_WIDEST_KERF, size / 10)
-    for name, value in (("kerf", kerf), ("clearance", clearance)):
+    for what, value in (remark("the kerf"), kerf), (remark("the clearance"), clearance):
         if not 0 <= value <= most:
-            raise InputError(f"the {name} must be from 0 to {most:g} millimetres at this size, not {value:g}")
+            raise InputError(
+                remark(
+                    "{what} must be from 0 to {most} millimetres at this size, not {given}",
+                    what=what,
+                    most=f"{most:g}",
+                    given=f"{value:g}",
+                )
+            )
     if solid and (kerf or cards):
-        raise InputError(f"{'a kerf is' if kerf else 'cards are'} only for a laser cutter's SVG or DXF")
+        raise InputError(
+            remark("a kerf is only for a laser cutter's SVG or DXF")
+            if kerf
+            else remark("cards are only for a laser cutter's SVG or DXF")
+        )
     if thickness is not None and not solid:
-        raise InputError("a thickness is only for solids, in STL or 3MF")
+        raise InputError(remark("a thickness is only for solids, in STL or 3MF"))
     if thickness is not None and not _THINNEST <= thickness <= _THICKEST:
         raise InputError(
-            f"the thickness must be from {_THINNEST} to {_THICKEST} millimetres, not {thickness:g}"
+            remark(
+                "the thickness must be from {least} to {most} millimetres, not {given}",
+                least=_THINNEST,
+                most=_THICKEST,
+                given=f"{thickness:g}",
+            )
         )
     if tray and not real.assembled:
-        raise InputError("no tray can be made: the set is not drawn assembled, and makes no square")
+        raise InputError(remark("no tray can be made: the set is not drawn assembled, and makes no square"))
 
     room, lettering = _bed_of(bed), Lettering(fonts)
     clearance = max(clearance, _LEAST_SOLID_CLEARANCE * solid)
     framing = parts.Framing(max(8, size / 12), kerf, clearance, room, None if solid else lettering)
-    others = framing.parts(real.pieces.figure(), "the tray") if tray else []
+    others = framing.parts(real.pieces.figure(), remark("the tray")) if tray else []
     for entry in frames:
-        others += framing.parts(real.to_scale(entry.figure), f"the frame of {entry.name}", entry.name)
+        others += framing.parts(
+            real.to_scale(entry.figure), remark("the frame of {name}", name=entry.name), entry.name
+        )
     for number, entry in enumerate(cards, 1):
         others.append(parts.card(real.to_scale(entry.figure), caption(number, entry), kerf, lettering))
     sets = [parts.pieces(real, kerf)]
@@ -100,5 +119,9 @@ def _bed_of(bed: str | None) -> tuple[float, float] | None:
     if bed is None:
         return None
     if not (sides := sides_in(bed)) or not 0 < min(sides) <= max(sides) < 1e5:
-        raise InputError(f"the bed must be a size such as 495x279, 19.5x11in or a3, not {bed[:60]!r}")
+        raise InputError(
+            remark(
+                "the bed must be a size such as 495x279, 19.5x11in or a3, not {given}", given=repr(bed[:60])
+            )
+        )
     return sides

@@ -14,6 +14,7 @@ from itertools import product
 
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Bounds, Point, bounds_of
+from tansmith.model.remarks import remark
 from tansmith.printing.cut.parts import GAP, Part, fits
 
 _TRIES = 1200  # parts in all the shuffled orders together
@@ -41,8 +42,15 @@ def nested(choices: Sequence[Sequence[Part]], bed: Point | None, kerf: float) ->
         part = next(part for part in choices[-1] if not fits(part.extent, bed))
         width, height = (math.ceil(side + 2 * GAP - _NEAR) for side in part.extent)
         raise InputError(
-            f"{part.name} needs {width} × {height} mm with its margins, and does not fit a bed of "
-            f"{bed[0]:g} × {bed[1]:g} mm; make the set smaller"
+            remark(
+                "{part} needs {width} × {height} mm with its margins, and does not fit a bed of "
+                "{bed_width} × {bed_height} mm; make the set smaller",
+                part=part.name,
+                width=str(width),
+                height=str(height),
+                bed_width=f"{bed[0]:g}",
+                bed_height=f"{bed[1]:g}",
+            )
         )
     room = bed[0] - 2 * GAP + gap, bed[1] - 2 * GAP + gap
     packings = (

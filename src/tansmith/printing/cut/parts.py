@@ -16,6 +16,7 @@ from tansmith.drawing.lettering import Lettering
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Bounds, Point, Ring, Side, bounds_of, moved, sides_of
 from tansmith.model.margins import SAME_SHAPE
+from tansmith.model.remarks import remark
 from tansmith.model.welding import parts_of
 from tansmith.printing.items import Drawing
 from tansmith.printing.real_size import RealSet
@@ -68,13 +69,13 @@ def whole_set(real: RealSet, kerf: float) -> Part | None:
         sides = [side for piece in real.pieces for side in sides_of(piece.corners)]
         edge = [side for ring in outline.rings for side in sides_of(ring)]
         return Part(
-            "the set", outline.rings[::-1], _seams(sides, edge, SAME_SHAPE * real.unit), is_piece=True
+            remark("the set"), outline.rings[::-1], _seams(sides, edge, SAME_SHAPE * real.unit), is_piece=True
         )
     shapes = [_grown(shapely.Polygon(piece.corners), kerf / 2) for piece in real.pieces]
     for percent in range(0, 61, 2):
         spread = [_shifted(s, s.centroid.x * percent / 100, s.centroid.y * percent / 100) for s in shapes]
         if all(a.distance(b) >= GAP + kerf for a, b in combinations(spread, 2)):
-            return Part("the set", _rings(spread), is_piece=True)
+            return Part(remark("the set"), _rings(spread), is_piece=True)
     return None
 
 
@@ -86,7 +87,11 @@ def pieces(real: RealSet, kerf: float) -> list[Part]:
         lying = (moved(piece.corners, turn, 1, False, (0, 0)) for turn in turns)
         ring = min(lying, key=lambda ring: (round(math.prod(_extent([ring])), 3), max(_extent([ring]))))
         found.append(
-            Part(f"the piece {label}", _rings([_grown(shapely.Polygon(ring), kerf / 2)]), is_piece=True)
+            Part(
+                remark("the piece {name}", name=label),
+                _rings([_grown(shapely.Polygon(ring), kerf / 2)]),
+                is_piece=True,
+            )
         )
     return found
 
@@ -121,7 +126,10 @@ class Framing:
         label = (
             _words(words, (left, under, right, under + foot + self.rim / 2), self.lettering) if words else []
         )
-        return [Part(name, window + plate, engraved=label), Part(f"the base of {name}", plate)]
+        return [
+            Part(name, window + plate, engraved=label),
+            Part(remark("the base of {part}", part=name), plate),
+        ]
 
 
 def card(figure: Figure, words: str, kerf: float, lettering: Lettering) -> Part:
@@ -133,7 +141,7 @@ def card(figure: Figure, words: str, kerf: float, lettering: Lettering) -> Part:
     foot = height - margin - _CARD_FOOT
     shown = Drawing(figure).fitted((margin, margin, width - margin, foot - 2)).figure
     label = _words(words, (margin, foot, width - margin, height - margin), lettering)
-    return Part(f"the card {words}", _rings([plate]), engraved=[*shown.rings, *label])
+    return Part(remark("the card {name}", name=words), _rings([plate]), engraved=[*shown.rings, *label])
 
 
 def _words(words: str, box: Bounds, lettering: Lettering) -> list[Ring]:

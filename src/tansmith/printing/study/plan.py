@@ -15,6 +15,7 @@ from tansmith.files.content import Frame
 from tansmith.model.arrangement import Arrangement
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import bounds_of
+from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 
 PICTURE_SIZE = 512
@@ -61,8 +62,14 @@ class Plan:
         reach /= self.piece_set.unit
         if self.scale > (most := _scale_for(reach, self.size)):
             raise InputError(
-                f"a figure is {reach:.2f} units long, and would be cut off at {self.scale:g} pixels "
-                f"to a unit in {self.size:,} pixels; a scale of {most:g} holds them all"
+                remark(
+                    "a figure is {length} units long, and would be cut off at {scale} pixels to a unit in "
+                    "{size} pixels; a scale of {most} holds them all",
+                    length=f"{reach:.2f}",
+                    scale=f"{self.scale:g}",
+                    size=self.size,
+                    most=f"{most:g}",
+                )
             )
 
 
@@ -75,7 +82,9 @@ def plan_of(
 ) -> Plan:
     """The usual scale holds the pieces laid end to end, and so any figure that is connected."""
     if scale is not None and not 0.01 <= scale < math.inf:
-        raise InputError(f"the scale must be at least 0.01 pixels to a unit, not {scale:g}")
+        raise InputError(
+            remark("the scale must be at least 0.01 pixels to a unit, not {given}", given=f"{scale:g}")
+        )
     size = size or PICTURE_SIZE
     lengths = (max(math.dist(*ends) for ends in combinations(p.corners, 2)) for p in piece_set.pieces)
     scale = float(scale or _scale_for(sum(lengths) / piece_set.unit, size))
@@ -91,6 +100,9 @@ def _shares(text: str) -> tuple[float, ...]:
     parts = [float(word) for word in words if re.fullmatch(r"\d{1,9}(\.\d+)?|\.\d+", word)]
     if not len(parts) == len(words) == len(SPLITS) or not sum(parts):
         raise InputError(
-            f"the splits are shares for train, validation and test, as in 80,10,10; not {text!r}"
+            remark(
+                "the splits are shares for train, validation and test, as in 80,10,10; not {given}",
+                given=repr(text),
+            )
         )
     return tuple(part / sum(parts) for part in parts)

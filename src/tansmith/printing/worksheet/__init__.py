@@ -10,6 +10,7 @@ from tansmith.drawing.pdf import Page
 from tansmith.drawing.themes import Palette, ThemeLike
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Pack
+from tansmith.model.remarks import remark
 from tansmith.printing.design import Design, design_of
 from tansmith.printing.items import (
     HINTS,
@@ -69,8 +70,16 @@ def make_worksheet(
     check_choice("hint", hint, (*HINTS, "all"))
     check_figures(pack, per_page)
     if (size is not None or cut_out) and (kind != "puzzles" or per_page):
-        other = "a number of figures to a page" if kind == "puzzles" else f"a sheet of {kind}"
-        raise InputError(f"{'a set to cut out' if cut_out else 'true size'} cannot go with {other}")
+        others = {
+            "fractions": remark("a sheet of fractions"),
+            "area": remark("a sheet of area"),
+            "cards": remark("a sheet of cards"),
+        }
+        one, other = (
+            remark("a set to cut out") if cut_out else remark("true size"),
+            remark("a number of figures to a page"),
+        )
+        raise InputError(remark("{one} cannot go with {other}", one=one, other=others.get(kind, other)))
     with speaking(lang or language()):
         puzzles = _("Tangram puzzles") if pack.pieces.name == "tangram" else _("Puzzles")
         title = title or title_of(pack) or {"fractions": _("Fractions"), "area": _("Area")}.get(kind, puzzles)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from tansmith.drawing.pdf import Page
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Bounds
+from tansmith.model.remarks import remark
 from tansmith.printing.design import GREY, Design
 from tansmith.printing.grid import capacity, columns_for, evenly, fill, in_batches
 from tansmith.printing.items import Item
@@ -43,7 +44,7 @@ def card_pages(
     rows = math.ceil(count / columns)
     across, down = (width - 2 * margin) / columns, (height - 2 * margin) / rows
     if min(across, down) < _NARROWEST_CARD:
-        raise InputError(f"this paper is too small for {count} cards to a page")
+        raise InputError(remark("this paper is too small for {count} cards to a page", count=count))
 
     def card(column: int, row: int) -> Bounds:
         return (

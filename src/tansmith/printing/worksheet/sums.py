@@ -14,6 +14,7 @@ from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Point, sides_of
 from tansmith.model.pack import Pack
+from tansmith.model.remarks import remark
 from tansmith.model.sets import Piece, PieceSet
 from tansmith.model.sketch import INK
 from tansmith.printing.design import FAINT, GREY
@@ -149,7 +150,10 @@ def _shares(piece_set: PieceSet) -> list[Fraction]:
     simple = math.lcm(*(share.denominator for share in shares)) <= _FINEST and sum(shares) == 1
     if len(true) < 2 or not simple or any(abs(a - b) > 1e-5 for a, b in zip(true, shares, strict=True)):
         raise InputError(
-            f"the pieces of {piece_set.name!r} are not simple fractions of the whole, so it has no sums"
+            remark(
+                "the pieces of {name} are not simple fractions of the whole, so it has no sums",
+                name=repr(piece_set.name),
+            )
         )
     return shares
 

@@ -1,7 +1,8 @@
 // The server's API, which its page /docs describes.
 
-import { _ } from "../language.js";
+import { _, languageCode } from "../language.js";
 import { TANGRAM } from "../rules/sets.js";
+import { capital } from "../rules/words.js";
 import { SERVED } from "./host.js";
 import { packText, setOfAll } from "./pack-file.js";
 
@@ -20,7 +21,10 @@ export async function post(route, body, { query = {}, signal } = {}) {
   const isFile = body instanceof Blob || typeof body === "string";
   const response = await fetch(`api/${route}?${new URLSearchParams(given)}`, {
     method: "POST",
-    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    headers: {
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+      "Tansmith-Language": languageCode(),
+    },
     body: isFile ? body : JSON.stringify(body),
     signal,
   }).catch(() => {
@@ -80,4 +84,4 @@ export async function graded(figures, signal) {
 
 /** The server's messages are written for a terminal. @param {string} line */
 export const sentence = (line) =>
-  line.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)).replace(/\.?$/, ".");
+  _("{sentence}.", { sentence: line.replace(/^[\p{Ll}’]+ /u, capital).replace(/\.$/, "") });

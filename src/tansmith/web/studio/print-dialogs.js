@@ -186,7 +186,7 @@ const warningsIn = (headers) => warningsOf(JSON.parse(headers.get("Tansmith-Warn
 /** @param {string[]} lines */
 export function warningsOf(lines) {
   if (!lines.length) return [];
-  const items = lines.map((line) => h("li", {}, sentence(line.replace(/[;,][^;,]*--font.*/, ""))));
+  const items = lines.map((line) => h("li", {}, sentence(line.replace(/\s?[;；][^;；]*--font.*/, ""))));
   return [
     h("ul", { class: "warnings" }, ...items),
     h("p", { class: "aside" }, _("Change those names in the pack, and download it again.")),
