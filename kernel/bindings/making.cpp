@@ -8,6 +8,7 @@
 
 #include "bindings/casters.hpp"
 #include "making/evolution.hpp"
+#include "making/sketcher.hpp"
 
 // A figure crosses as its id and the corners of each piece.
 template <>
@@ -108,6 +109,7 @@ void bind_making(nb::module_& m) {
             },
             "pieces"_a, "flips"_a, "points"_a, "slides"_a, "grid"_a)
         .def_ro("pitch", &Kit::pitch)
+        .def_prop_ro("can_sketch", &Stances::suit)
         .def("obeyed_by", [](const Kit& kit, const Rings& rings) { return Layout(kit, rings).whole(); })
         .def("draw", &drawn_lines, "names"_a, "limits"_a, "symmetric"_a, "seed"_a, "first"_a, "count"_a, "threads"_a);
     nb::class_<Evolution>(m, "Evolution")
@@ -129,6 +131,11 @@ void bind_making(nb::module_& m) {
              })
         .def("best", &Evolution::best)
         .def("variants", &Evolution::variants);
+    nb::class_<Sketcher>(m, "Sketcher")
+        .def(nb::init<const Kit&, const Rings&, double, std::uint64_t>(), "kit"_a, "picture"_a, "most_shared"_a,
+             "seed"_a, nb::keep_alive<1, 2>())
+        .def("sketch", &Sketcher::sketch, nb::call_guard<nb::gil_scoped_release>())
+        .def("vary", &Sketcher::vary, nb::call_guard<nb::gil_scoped_release>());
 }
 
 }  // namespace tansmith::making

@@ -39,11 +39,6 @@ bool alike(const std::vector<double>& a, const std::vector<double>& b, double sp
     return left > 0;
 }
 
-Rings wound(Rings rings) {
-    for (Ring& ring : rings) ring = wound_positively(ring);
-    return rings;
-}
-
 }  // namespace
 
 Evolution::Evolution(const Kit& kit, Goal goal, std::uint64_t seed, int population)
@@ -68,9 +63,7 @@ Evolution::Evolution(const Kit& kit, Goal goal, std::uint64_t seed, int populati
 
 Layout Evolution::on_picture(const Rings& rings) const {
     if (!picture_) throw std::invalid_argument("there is no picture");
-    Layout layout(kit_, rings);
-    layout.move(shift_by(picture_->frame.to_units(Frame(wound(rings)).origin)));
-    return layout;
+    return picture_->laid_on(kit_, rings);
 }
 
 void Evolution::breed(int children, Watch& watch) {
@@ -155,22 +148,18 @@ void Evolution::start_afresh() {
 }
 
 Made Evolution::shown(const Layout& layout) const {
-    if (!picture_) return presented(layout, goal_.filter);
-    Made made{id_of(layout), layout.rings()};
-    for (Ring& ring : made.rings)
-        for (Vec& corner : ring) corner = picture_->frame.from_units(corner);
-    return made;
+    return picture_ ? shown_on(*picture_, layout) : presented(layout, goal_.filter);
 }
 
 std::vector<std::pair<Made, double>> Evolution::best(int count) const {
     std::vector<std::pair<Made, double>> found;
-    std::vector<Region> outlines;
+    std::vector<Sides> outlines;
     int spare = int(honoured_.size()) - count;
     for (const Member& member : honoured_) {
         if (int(found.size()) >= count) break;
         // Pieces may lie quite differently and yet make nearly the same silhouette.
-        const Region outline = member.layout.outline();
-        const auto twin = [&](const Region& other) { return shared_area(outline, other) > MOST_SHARED * SET_AREA; };
+        const Sides outline = member.layout.outline().sides();
+        const auto twin = [&](const Sides& other) { return shared_area(outline, other) > MOST_SHARED * SET_AREA; };
         if (picture_ && std::any_of(outlines.begin(), outlines.end(), twin) && spare-- > 0) continue;
         outlines.push_back(outline);
         found.emplace_back(shown(member.layout), member.rank.fitness);

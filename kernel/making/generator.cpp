@@ -53,6 +53,12 @@ std::uint64_t id_of(const Layout& layout) {
     return figure_id(outline.sides());
 }
 
+Made shown_on(const Likeness& picture, const Layout& layout) {
+    Made made{id_of(layout), layout.rings()};
+    for (Ring& ring : made.rings) ring = picture.frame.from_units(ring);
+    return made;
+}
+
 Made presented(Layout layout, const Filter& filter) {
     Region outline = layout.outline();
     outline.link();

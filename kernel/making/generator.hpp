@@ -6,6 +6,7 @@
 
 #include "core/watch.hpp"
 #include "making/layout.hpp"
+#include "making/likeness.hpp"
 #include "making/measures.hpp"
 
 namespace tansmith::making {
@@ -21,6 +22,8 @@ std::uint64_t id_of(const Layout& layout);
 // The figure at the set's own scale with its box at the origin, and with any mirror axis upright if the
 // filter allows that.
 Made presented(Layout layout, const Filter& filter);
+
+Made shown_on(const Likeness& picture, const Layout& layout);  // in the picture's coordinates
 
 // Nothing if this draw found no figure that meets the filter.
 std::optional<Made> draw(const Kit& kit, const Filter& filter, std::uint64_t seed, std::uint64_t number, Watch& watch);

@@ -190,13 +190,13 @@ Likeness::Raster Likeness::distances(const Raster& covered) const {
 }
 
 // By Green's theorem: in each row, the sum up to where the piece ends less the sum up to where it starts.
-double Likeness::worth_under(const Layout& layout, int piece) const {
+double Likeness::worth_under(const Placement& piece) const {
     double worth = 0;
-    for (int k = 0; k < layout.pieces[piece].count(); ++k) {
-        Vec a = (layout.pieces[piece].corner(k) - origin_) * per_unit_;
-        Vec b = (layout.pieces[piece].corner(k + 1) - origin_) * per_unit_;
+    for (int k = 0; k < piece.count(); ++k) {
+        Vec a = (piece.corner(k) - origin_) * per_unit_;
+        Vec b = (piece.corner(k + 1) - origin_) * per_unit_;
         if (a.x < 0 || a.y < 0 || a.x >= width_ || a.y >= height_ || b.y < 0 || b.y >= height_)
-            return -STRAYING * MARGIN * signed_area(layout.pieces[piece].pose->corners) * per_unit_ * per_unit_;
+            return -STRAYING * MARGIN * signed_area(piece.pose->corners) * per_unit_ * per_unit_;
         const double sign = a.y < b.y ? 1 : -1;
         if (a.y > b.y) std::swap(a, b);
         if (b.y - a.y < 1e-9) continue;
@@ -212,14 +212,33 @@ double Likeness::worth_under(const Layout& layout, int piece) const {
     return worth;
 }
 
+double Likeness::share_under(const Placement& piece) const { return worth_under(piece) / std::max(full_worth_, 1.0); }
+
+float Likeness::stray(Vec point, Vec along) const {
+    float nearest = 1;
+    for (int i = 0; i < MARKS; ++i) {
+        const Vec apart = Vec{marks_.x[i], marks_.y[i]} - point;
+        const double square = dot(apart, apart) + TURNING * (1 - dot(along, {marks_.dx[i], marks_.dy[i]}));
+        if (marks_.weight[i] > 0) nearest = std::min(nearest, float(square));
+    }
+    return nearest;
+}
+
+Layout Likeness::laid_on(const Kit& kit, Rings rings) const {
+    Layout layout(kit, rings);
+    for (Ring& ring : rings) ring = wound_positively(ring);
+    layout.move(shift_by(frame.to_units(Frame(rings).origin)));
+    return layout;
+}
+
 // For each mark, the square of its distance from the nearest side, where a side that runs another way is farther.
-double Likeness::neglect(const Region& outline) const {
+double Likeness::neglect(const Sides& outline) const {
     float nearest[MARKS];
     std::fill_n(nearest, MARKS, 1.0f);
-    for (const Segment& side : outline.segments) {
-        const Vec middle = (outline.start(side) + outline.end(side)) * 0.5;
+    for (const Side& side : outline) {
+        const Vec middle = (side.a + side.b) * 0.5;
         const float x = float(middle.x), y = float(middle.y), half = float(side.length / 2), turning = float(TURNING);
-        const float dx = float(side.bearing.along.x), dy = float(side.bearing.along.y);
+        const float dx = float(side.along.x), dy = float(side.along.y);
         for (int i = 0; i < MARKS; ++i) {
             const float right = marks_.x[i] - x, down = marks_.y[i] - y, off = dx * down - dy * right;
             const float beyond = std::abs(dx * right + dy * down) - half, past = (beyond + std::abs(beyond)) / 2;
@@ -234,7 +253,7 @@ double Likeness::neglect(const Region& outline) const {
 
 double Likeness::score(const Layout& layout, double bar) const {
     double worth = 0, charge = 0;
-    each(layout.placed, [&](int piece) { worth += worth_under(layout, piece); });
+    each(layout.placed, [&](int piece) { worth += worth_under(layout.pieces[piece]); });
     worth /= std::max(full_worth_, 1.0);
     const auto level = [&](Vec swing) { return std::abs(cross(swing, layout.pieces[0].side(0).along)) < EXACT; };
     if (std::none_of(layout.kit->swings.begin(), layout.kit->swings.end(), level)) charge += TILT;
@@ -245,7 +264,7 @@ double Likeness::score(const Layout& layout, double bar) const {
 
     Region outline = layout.outline();
     const Measures measures = measure(outline, Wanted(mirrored_) << MIRROR_SHARE | 1u << HOLES);
-    charge += fussiness_ * (NEGLECT * neglect(outline) + RAGGED * measures[PERIMETER]) + blemishes(outline);
+    charge += fussiness_ * (NEGLECT * neglect(outline.sides()) + RAGGED * measures[PERIMETER]) + blemishes(outline);
     if (mirrored_) charge += fussiness_ * LOPSIDED * (1 - measures[MIRROR_SHARE]);
     charge += HOLE * std::max(0.0, measures[HOLES] - holes_) + TOUCH * measures[TOUCHES];
     // Half the picture's own is enough, and any hole at all is a step towards that.

@@ -20,6 +20,13 @@ public:
     // A quick, rough worth of some of the donor's pieces if they were moved.
     double estimate(const Layout& donor, Mask pieces, const Motion& motion) const;
 
+    double share_under(const Placement& piece) const;  // of the picture's worth
+    double neglect(const Sides& outline) const;
+    float stray(Vec point, Vec along) const;  // the square of a side's distance from the picture's outline
+    int holes() const { return holes_; }
+
+    Layout laid_on(const Kit& kit, Rings rings) const;  // which are in the picture's coordinates
+
     Frame frame;              // between the picture and units
     std::vector<Vec> inside;  // points spread over the picture
 
@@ -41,8 +48,7 @@ private:
     Raster coverage(const std::vector<Ring>& rings) const;
     Raster blurred(Raster raster, double radius) const;
     Raster distances(const Raster& covered) const;
-    double worth_under(const Layout& layout, int piece) const;
-    double neglect(const Region& outline) const;
+    double worth_under(const Placement& piece) const;
 
     Vec origin_;
     double per_unit_, full_worth_ = 0, fussiness_, hole_area_ = 0;

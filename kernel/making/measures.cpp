@@ -35,11 +35,11 @@ struct Roof {
     double left, right, height, slope, sign;
 };
 
-std::vector<Roof> roofs(const Region& region, const Motion& motion) {
+std::vector<Roof> roofs(const Sides& sides, const Motion& motion) {
     std::vector<Roof> found;
-    found.reserve(region.segments.size());
-    for (const Segment& segment : region.segments) {
-        Vec a = motion(region.start(segment)), b = motion(region.end(segment));
+    found.reserve(sides.size());
+    for (const Side& side : sides) {
+        Vec a = motion(side.a), b = motion(side.b);
         const double sign = (a.x > b.x) != motion.mirror ? 1 : -1;
         if (a.x > b.x) std::swap(a, b);
         if (b.x - a.x > 1e-9) found.push_back({a.x, b.x, a.y, (b.y - a.y) / (b.x - a.x), sign});
@@ -65,19 +65,17 @@ double shared_area(const std::vector<Roof>& one, const std::vector<Roof>& other)
 
 // A mirror axis must be an axis of inertia, and a turn must be about the centroid.
 void measure_near_symmetry(const Region& region, Wanted wanted, Measures& measures) {
-    Vec centre{0, 0}, stretch{0, 0};
-    for (const Segment& segment : region.segments) {
-        const Vec a = region.start(segment), b = region.end(segment);
-        centre = centre + (a + b) * (cross(a, b) / 6 / SET_AREA);
-    }
-    for (const Segment& segment : region.segments) {
-        const Vec a = region.start(segment) - centre, b = region.end(segment) - centre;
+    const Sides sides = region.sides();
+    const Vec centre = centroid_of(sides);
+    Vec stretch{0, 0};
+    for (const Side& side : sides) {
+        const Vec a = side.a - centre, b = side.b - centre;
         stretch = stretch + (turned(a, a) + turned(a, b) + turned(b, b)) * cross(a, b);
     }
     const Vec doubled = norm(stretch) > 1e-3 ? direction(stretch) : Vec{1, 0};  // twice the axis's angle
-    const auto own = roofs(region, {centre, {1, 0}, centre, false});
+    const auto own = roofs(sides, {centre, {1, 0}, centre, false});
     const auto share = [&](Vec turn, bool mirror) {
-        return std::clamp(shared_area(own, roofs(region, {centre, turn, centre, mirror})) / SET_AREA, 0.0, 1.0);
+        return std::clamp(shared_area(own, roofs(sides, {centre, turn, centre, mirror})) / SET_AREA, 0.0, 1.0);
     };
     if (wants(wanted, {TURN_SHARE})) measures[TURN_SHARE] = share({-1, 0}, false);
     if (wants(wanted, {MIRROR_SHARE}))
@@ -129,9 +127,14 @@ Measures measure(Region& outline, Wanted wanted) {
     return measures;
 }
 
-double shared_area(const Region& one, const Region& other) {
-    const Motion still{{0, 0}, {1, 0}, {0, 0}, false};
-    return shared_area(roofs(one, still), roofs(other, still));
+Vec centroid_of(const Sides& sides) {
+    Vec centre{0, 0};
+    for (const Side& side : sides) centre = centre + (side.a + side.b) * (cross(side.a, side.b) / 6 / SET_AREA);
+    return centre;
+}
+
+double shared_area(const Sides& one, const Sides& other, const Motion& motion) {
+    return shared_area(roofs(one, {}), roofs(other, motion));
 }
 
 double mirror_share(const std::vector<Ring>& rings) {

@@ -35,7 +35,8 @@ constexpr Wanted EVERY_MEASURE = (1u << MEASURE_COUNT) - 1, SEAM_MEASURES = 1u <
 
 // `outline` holds rings that are added but not yet linked, and is left linked.
 Measures measure(Region& outline, Wanted wanted);
-double shared_area(const Region& one, const Region& other);
+Vec centroid_of(const Sides& sides);                                                  // which enclose the area of a set
+double shared_area(const Sides& one, const Sides& other, const Motion& motion = {});  // once the other is moved
 double mirror_share(const std::vector<Ring>& rings);  // in units; quick for any number of corners
 void measure_seams(const std::vector<Ring>& pieces, Measures& measures);
 

@@ -8,6 +8,17 @@
 
 namespace tansmith::making {
 
+// One draw, spent on a few small choices.
+struct Dice {
+    int below(size_t count) {
+        const int chosen = int(((bits >> 32) * count) >> 32);
+        bits *= count;
+        return chosen;
+    }
+
+    std::uint64_t bits;
+};
+
 class Random {
 public:
     explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : state_(seed) {
@@ -16,6 +27,7 @@ public:
     }
 
     int below(size_t count) { return int(((next() >> 32) * count) >> 32); }
+    Dice dice() { return {next()}; }
     double share() { return double(next() >> 11) * 0x1p-53; }  // from 0 up to 1
     double about(double reach) { return (2 * share() - 1) * reach; }
     bool chance(double odds) { return share() < odds; }

@@ -16,6 +16,7 @@ def brief(monkeypatch):
     monkeypatch.setattr(imagining, "_CHILDREN", 1000)
     monkeypatch.setattr(imagining, "_KEPT", 6)
     monkeypatch.setattr(imagining, "_BROOD", 10)
+    monkeypatch.setattr(imagining, "_RETOUCHED", 10)
     monkeypatch.setattr(imagining, "_ROUNDS", 1)
     monkeypatch.setattr(imagining, "_PARENTS", 3)
     monkeypatch.setattr(judges, "has_model", lambda: False)

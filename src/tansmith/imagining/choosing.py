@@ -13,17 +13,17 @@ from tansmith.imagining.judges import Judge
 
 
 class Ranking:
-    """Drafts by the judge's chance for the word, and by their likeness, which keeps it from being fooled."""
+    """Drafts by the judge's chance for the word, and by their merit, which keeps it from being fooled."""
 
-    def __init__(self, judge: Judge, word: str, likeness_weight: float) -> None:
-        self._judge, self._word, self._weight = judge, word, likeness_weight
+    def __init__(self, judge: Judge, word: str, merit_weight: float) -> None:
+        self._judge, self._word, self._weight = judge, word, merit_weight
         self._judged: dict[int, tuple[float, Draft]] = {}
 
     def add(self, drafts: Iterable[Draft]) -> None:
         new = list({draft.id: draft for draft in drafts if draft not in self}.values())
         chances = self._judge.chances([draft.pieces for draft in new], self._word)
         for draft, chance in zip(new, chances.tolist(), strict=True):
-            self._judged[draft.id] = chance + self._weight * draft.likeness, draft
+            self._judged[draft.id] = chance + self._weight * draft.merit, draft
 
     def __contains__(self, draft: Draft) -> bool:
         return draft.id in self._judged

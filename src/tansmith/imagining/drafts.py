@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,22 +11,25 @@ from shapely import Polygon, union_all
 from shapely.geometry.base import BaseGeometry
 
 from tansmith import _kernel
-from tansmith.making.generator import kit_of
+from tansmith.imagining.portraits import Pieces
+from tansmith.making.generator import Made, kit_of
 from tansmith.making.measures import MEASURES
 from tansmith.model.figure import Figure
 from tansmith.model.geometry import Ring
 from tansmith.model.sets import PieceSet
 
 _POPULATION = 10
-_MOST_SHARED = 0.87  # of their area, by two figures that count as unlike
+_STEPS_A_CHILD, _STEPS_A_VARIANT = 5, 30
+_MOST_SHARED = 0.91  # of their area, by two figures that count as unlike
 _SLACK = 0.2  # of likeness, that a variant may lose
+_LIMBS, _DESIGNED = 0.5, 0.25  # the merit of an empty hull, and of a silhouette that was drawn as a tangram
 
 
 @dataclass(frozen=True)
 class Draft:
     id: int
     pieces: list[Ring]  # lying on the silhouette
-    likeness: float
+    merit: float  # its likeness to the silhouette, and the promise of that
     imitation: Imitation
 
     @cached_property
@@ -36,21 +41,64 @@ class Draft:
         return bool(self.shape.intersection(other).area > _MOST_SHARED * other.area)
 
 
-class Imitation:
-    """One run of evolution towards a silhouette. With `points`, pieces may hang by a point."""
+class Imitation(ABC):
+    """One search for figures like a silhouette. Without `copying`, none may be much the same as it."""
 
-    def __init__(self, silhouette: Figure, piece_set: PieceSet, flips: bool, points: bool, seed: int) -> None:
-        self.silhouette = silhouette
-        kit, weights = kit_of(piece_set, (flips, points, True, False)), [0] * len(MEASURES)
+    def __init__(self, silhouette: Figure, copying: bool) -> None:
+        self.silhouette, self._copying = silhouette, copying
+        # A blob is the easiest thing to imitate and the hardest to name.
+        hollowness = 1 - silhouette.area / silhouette.shape.convex_hull.area
+        self._promise = _LIMBS * hollowness + (0 if copying else _DESIGNED)
+
+    @abstractmethod
+    def drafts(self, effort: int, kept: int) -> list[Draft]:
+        """Goes on for as long as evolution takes over that many children, and gives the best."""
+
+    @abstractmethod
+    def variants(self, parent: Pieces, count: int) -> list[Draft]: ...
+
+    def _drafted(self, found: Iterable[tuple[Made, float]]) -> list[Draft]:
+        return [Draft(*made, likeness + self._promise, self) for made, likeness in found]
+
+
+def imitations(
+    silhouette: Figure, piece_set: PieceSet, flips: bool, seed: int, copying: bool
+) -> list[Imitation]:
+    loose, firm = (kit_of(piece_set, (flips, points, True, False)) for points in (True, False))
+    if loose.can_sketch:
+        return [_Sketching(silhouette, copying, loose, seed % 2**64)]
+    return [_Breeding(silhouette, copying, kit, seed % 2**64) for kit in (firm, loose)]
+
+
+class _Sketching(Imitation):
+    """Upright and clean, but only for convex pieces with angles in steps of 45°."""
+
+    def __init__(self, silhouette: Figure, copying: bool, kit: _kernel.Kit, seed: int) -> None:
+        super().__init__(silhouette, copying)
+        self._sketcher = _kernel.Sketcher(kit, silhouette.rings, 1 if copying else _MOST_SHARED, seed)
+
+    def drafts(self, effort: int, kept: int) -> list[Draft]:
+        return self._drafted(self._sketcher.sketch(_STEPS_A_CHILD * effort, kept))
+
+    def variants(self, parent: Pieces, count: int) -> list[Draft]:
+        return self._drafted(self._sketcher.vary(parent, _STEPS_A_VARIANT * count, count, _SLACK))
+
+
+class _Breeding(Imitation):
+    """By evolution, which takes any set."""
+
+    def __init__(self, silhouette: Figure, copying: bool, kit: _kernel.Kit, seed: int) -> None:
+        super().__init__(silhouette, copying)
         self._evolution = _kernel.Evolution(
-            kit, weights, silhouette.rings, None, True, (), False, (), (), seed % 2**64, _POPULATION
+            kit, [0] * len(MEASURES), silhouette.rings, None, True, (), False, (), (), seed, _POPULATION
         )
 
-    def breed(self, children: int, kept: int) -> list[Draft]:
-        """Goes on, and gives the best so far."""
-        self._evolution.breed(children)
-        return [Draft(*made, likeness, self) for made, likeness in self._evolution.best(kept)]
+    def drafts(self, effort: int, kept: int) -> list[Draft]:
+        self._evolution.breed(effort)
+        return self._allowed(self._evolution.best(kept))
 
-    def variants(self, draft: Draft, count: int) -> list[Draft]:
-        found = self._evolution.variants(draft.pieces, count, _SLACK)
-        return [Draft(*made, likeness, self) for made, likeness in found]
+    def variants(self, parent: Pieces, count: int) -> list[Draft]:
+        return self._allowed(self._evolution.variants(parent, count, _SLACK))
+
+    def _allowed(self, found: Iterable[tuple[Made, float]]) -> list[Draft]:
+        return [one for one in self._drafted(found) if self._copying or not one.copies(self.silhouette.shape)]

@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from tansmith.files import library
 from tansmith.imagining.choosing import Ranking
-from tansmith.imagining.drafts import Draft, Imitation
+from tansmith.imagining.drafts import Draft, imitations
 from tansmith.imagining.judges import Judge, judge_of, things
 from tansmith.imagining.silhouettes import silhouette_of
 from tansmith.imagining.words import icons_for, near_words, same_thing
@@ -26,8 +26,9 @@ MOST_FIGURES = 50
 _CHILDREN, _KEPT = 20_000, 20  # bred in all, and kept from each run
 _HEATS, _BEST_RUNS = 0.5, 4  # the share of the children that all runs get, and how many get the rest
 _ROUNDS, _PARENTS, _BROOD = 3, 8, 25  # for the small judge
+_RETOUCHED = 100  # variants of the library's own arrangement
 _FINALISTS, _MODEL_PARENTS, _MODEL_BROOD = 20, 2, 4
-_LIKENESS, _MODEL_LIKENESS = 6, 5  # what a likeness of 1 is worth, in logarithms of a chance
+_MERIT, _MODEL_MERIT = 6, 5  # what a merit of 1 is worth, in logarithms of a chance
 
 
 def imagine(
@@ -60,8 +61,7 @@ def imagine(
 
     def invented() -> Iterator[Arrangement]:
         icons = [*filter(None, map(silhouette_of, icons_for(word)))]
-        drawn = [one.figure() for one in own[:1]]
-        search = _Search(same_thing(word, things()) or word, icons, drawn, progress or (lambda _: None))
+        search = _Search(same_thing(word, things()) or word, icons, own[:1], progress or (lambda _: None))
         for draft in search.run(piece_set, flips, seed, model):
             if f"{draft.id:016x}" not in taken:
                 yield _arrangement(draft, piece_set)
@@ -96,25 +96,26 @@ def _listings_of(word: str) -> list[library.Listing]:
 class _Search:
     thing: str
     icons: list[Figure]
-    drawn: list[Figure]  # the library's figure is one more silhouette, but one that must not be copied
+    drawn: list[Arrangement]  # the library's figure is one more silhouette, but one that must not be copied
     progress: Callable[[float], None]
 
     def run(self, piece_set: PieceSet, flips: bool, seed: int, model: str | None) -> Iterator[Draft]:
         """The best first."""
         share = 1 if model is None else 0.4
         children = _CHILDREN * 49 // max(49, len(piece_set.pieces) ** 2)  # a child of a large set costs more
-        runs = [
-            Imitation(silhouette, piece_set, flips, points, seed)
-            for silhouette in self.icons + self.drawn
-            for points in (False, True)
-        ]
-        ranking = Ranking(Judge(), self.thing, _LIKENESS)
+        runs = [run for icon in self.icons for run in imitations(icon, piece_set, flips, seed, copying=True)]
+        ranking = Ranking(Judge(), self.thing, _MERIT)
+        for drawn in self.drawn:
+            for run in imitations(drawn.figure(), piece_set, flips, seed, copying=False):
+                runs.append(run)
+                if piece_set == as_set("tangram"):
+                    ranking.add(run.variants([piece.corners for piece in drawn], _RETOUCHED))
         for done, run in enumerate(runs, 1):
-            ranking.add(self._fresh(run.breed(int(_HEATS * children / len(runs)), _KEPT)))
+            ranking.add(run.drafts(int(_HEATS * children / len(runs)), _KEPT))
             self.progress(share * 0.4 * done / len(runs))
         best = list(dict.fromkeys(draft.imitation for draft in ranking))[:_BEST_RUNS]
         for done, run in enumerate(best, 1):
-            ranking.add(self._fresh(run.breed(int((1 - _HEATS) * children / len(best)), _KEPT)))
+            ranking.add(run.drafts(int((1 - _HEATS) * children / len(best)), _KEPT))
             self.progress(share * (0.4 + 0.3 * done / len(best)))
         for done in range(1, _ROUNDS + 1):
             ranking.add(child for parent in self._best(ranking, _PARENTS) for child in self._brood(parent))
@@ -123,27 +124,21 @@ class _Search:
 
     def _final(self, ranking: Ranking, judge: Judge) -> Ranking:
         """The model is slow, so it sees only the finalists and the likeliest variants of its favourites."""
-        final = Ranking(judge, self.thing, _MODEL_LIKENESS)
+        final = Ranking(judge, self.thing, _MODEL_MERIT)
         final.add(self._best(ranking, _FINALISTS))
         for done, parent in enumerate(final.varied(_MODEL_PARENTS, _MODEL_PARENTS)):
             self.progress(0.8 + 0.2 * done / _MODEL_PARENTS)
-            sifted = Ranking(Judge(), self.thing, _LIKENESS)
+            sifted = Ranking(Judge(), self.thing, _MERIT)
             sifted.add(child for child in self._brood(parent) if child not in final)
             final.add(islice(sifted, _MODEL_BROOD))
         return final
 
     def _best(self, ranking: Ranking, count: int) -> list[Draft]:
         """From at least three silhouettes, if there are three."""
-        return ranking.varied(count, math.ceil(count / min(3, len(self.icons + self.drawn))))
+        return ranking.varied(count, math.ceil(count / min(3, len(self.icons) + len(self.drawn))))
 
-    def _brood(self, parent: Draft) -> Iterator[Draft]:
-        return self._fresh(parent.imitation.variants(parent, _BROOD))
-
-    def _fresh(self, drafts: list[Draft]) -> Iterator[Draft]:
-        for draft in drafts:
-            on = draft.imitation.silhouette
-            if not any(on is figure and draft.copies(figure.shape) for figure in self.drawn):
-                yield draft
+    def _brood(self, parent: Draft) -> list[Draft]:
+        return parent.imitation.variants(parent.pieces, _BROOD)
 
 
 def _arrangement(draft: Draft, piece_set: PieceSet) -> Arrangement:
