@@ -61,6 +61,17 @@ def test_a_chat_reply_is_read_as_it_comes(marks):
     assert (status, summary["solved"]) == (0, 1)
 
 
+def test_indented_objects_may_follow_one_another(marks):
+    whole = json.dumps({"pieces": PIECES}, indent=2)
+    _, lines, _ = marks(SQUARE, [whole, '{"pieces": [[[0, 0], [4', whole])
+    tall = len(whole.splitlines())
+    assert [(line["line"], line["status"]) for line in lines] == [
+        (1, "marked"),
+        (tall + 1, "malformed"),
+        (tall + 2, "marked"),
+    ]
+
+
 def test_marks_that_are_worked_by_hand(marks):
     attempts = [
         [*PIECES[:2], shifted(PIECES[2], 1), *PIECES[3:]],  # 1.5 of its area of 2 leaves the square

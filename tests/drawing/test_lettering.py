@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,8 @@ from tansmith.drawing import fonts
 from tansmith.drawing.lettering import Lettering
 from tansmith.drawing.pdf import Page, Pdf
 from tansmith.drawing.png import image_of
-from tansmith.drawing.scene import Scene, Text
+from tansmith.drawing.scene import Panel, Scene, Text, sheet
+from tansmith.drawing.themes import THEMES
 
 DEJAVU = Path(tansmith.__file__).parent / "data" / "fonts" / "DejaVuSans.ttf"
 PERSIAN = "می\u200cخواهم"
@@ -74,6 +76,15 @@ def test_chinese_is_drawn_as_freetype_draws_it():
     assert alike(png_of("小猫"), expected) > 0.8
 
 
+def test_a_caption_keeps_to_its_cell_and_shows_where_it_is_cut():
+    scene = sheet([Panel([], RARE * 12), Panel([], "and on " * 20)], THEMES["classic"], size=200)
+    assert [text.words[-1] == "…" for text in scene.words] == [False, False, True]
+    inked = np.flatnonzero(
+        (np.asarray(image_of(replace(scene, words=scene.words[:1])).convert("L")) < 200).any(axis=0)
+    )
+    assert 180 < np.ptp(inked) <= 200
+
+
 def test_outlines_are_valid_polygons_with_their_holes():
     outline = Lettering().outline("Bo 回", 10)
     assert outline.is_valid
@@ -90,9 +101,10 @@ def test_odd_text_is_still_printed(text):
     assert Lettering().outline(text, 10).is_valid
 
 
-def test_a_font_that_is_cut_short_is_refused(tmp_path):
-    (tmp_path / "half.ttf").write_bytes(DEJAVU.read_bytes()[:20_000])
-    with pytest.raises(tansmith.InputError, match=r"half\.ttf"):
+@pytest.mark.parametrize(("end", "cause"), [(20_000, "not a TrueType"), (-2000, "cut short")])
+def test_a_font_that_is_cut_short_is_refused(tmp_path, end, cause):
+    (tmp_path / "half.ttf").write_bytes(DEJAVU.read_bytes()[:end])
+    with pytest.raises(tansmith.InputError, match=f"half.ttf is {cause}"):
         Lettering([tmp_path / "half.ttf"])
 
 

@@ -5,6 +5,7 @@ import io
 import pickle
 import random
 
+import cv2
 import numpy as np
 import pypdfium2
 import pytest
@@ -225,6 +226,14 @@ def test_the_key_keeps_each_page_and_marks_what_has_no_answer(run, save, tmp_pat
     for before, after, shape in zip(pictures_of(sheet), pictures_of(key), [None, CAT, ROUND], strict=False):
         differs = Image.fromarray((np.asarray(before) != np.asarray(after)).any(axis=2)).getbbox()
         assert differs == (shape and pytest.approx(shape.bounds, abs=3))
+    # In the middle of the red disc, a white hook stands over a white dot.
+    pixels = np.asarray(pictures_of(key, 6)[2].convert("RGB"))
+    count, _, boxes, _ = cv2.connectedComponentsWithStats(np.uint8(np.ptp(pixels, axis=2) > 100))
+    left, top, width, height, _ = max(boxes[1:count], key=lambda box: box[4])
+    middle = pixels[top + height // 8 : top + height * 7 // 8, left + width // 4 : left + width * 3 // 4]
+    _, hook, dot = cv2.connectedComponentsWithStats(np.uint8(middle.min(axis=2) > 200))[2]
+    assert hook[1] + hook[3] < dot[1]
+    assert hook[4] > 3 * dot[4]
 
 
 def test_the_key_shows_over_a_page_that_leaves_its_drawing_state_in_force(run, save, tmp_path):

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
@@ -42,6 +43,23 @@ def test_figures_keep_their_order_and_share_pages_evenly(count, pages):
     texts = list(map(text_of, pages_of(make_worksheet(pack := first(count)))))
     assert [len(re.findall(r"\d+\. ", text)) for text in texts] == [count // pages] * pages
     assert all(f"{number}. {entry.name}" in " ".join(texts) for number, entry in enumerate(pack, 1))
+
+
+@pytest.mark.parametrize(("per_page", "expected"), [(None, [[3, 3]]), (4, [[2, 2], [1, 1]])])
+def test_the_key_has_the_rows_and_pages_of_its_sheet(per_page, expected):
+    def rows(pdf):
+        """How many captions stand on each line of each page."""
+        stops = (
+            (text, re.finditer(r"(?<=\d)\. ", text.get_text_range()))
+            for text in (page.get_textpage() for page in pages_of(pdf))
+        )
+        return [
+            list(Counter(round(text.get_charbox(m.start())[1]) for m in found).values())
+            for text, found in stops
+        ]
+
+    made = make_worksheet(gather(["cat", "swan", "house", "rabbit", "candle", "fish"]), per_page=per_page)
+    assert rows(made.key) == rows(made.pdf) == expected
 
 
 def test_three_levels_show_the_same_figure_with_more_and_more_pieces():

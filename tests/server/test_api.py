@@ -24,6 +24,7 @@ from shapes import BOXED
 from tansmith import Result, TansmithError, make_pack, read, read_set, write
 from tansmith.files.json.pack import decode_pack, encode_pack
 from tansmith.model.arrangement import pieces_json
+from tansmith.packs.gathering import gather
 from tansmith.server import tasks
 from tansmith.server.application import create_app
 from tansmith.server.listening import listen, server_for
@@ -140,6 +141,11 @@ def test_a_figure_with_too_many_answers_to_count_is_still_printed_and_framed(mon
     monkeypatch.setattr("tansmith.packs.entries.survey", lambda *_, **__: Result(name="", status="unknown"))
     assert len(pypdfium2.PdfDocument(tasks.book((SQUARE, "box")).content)) == 6
     assert b"box</title>" in tasks.cut((SQUARE, "box")).content
+
+
+def test_a_frame_has_its_name_in_the_language_that_is_asked_for():
+    pack = encode_pack(gather(["cat"])), "pack"
+    assert b"<title>the frame of gato</title>" in tasks.cut(pack, size=80, lang="es").content
 
 
 def test_several_sheets_are_shown_and_then_come_in_a_zip_file():

@@ -4,6 +4,7 @@ import math
 
 from tansmith.model.figure import Figure
 from tansmith.model.sets import PieceSet, as_set
+from tansmith.words import _, language, pgettext
 
 # A user's own, drawn assembled: odd angles, notches, and a pair of twins that lie differently.
 DISSECTION = PieceSet.from_polygons(
@@ -29,7 +30,7 @@ NAMES = [
 ]
 _STARTS = [180, 0, 180, 180, 0, 0, 0]  # how the pieces lie in the tray
 # Words and buttons that leave the screen, or the box that they belong in, with text at each size.
-SPILT = """async (sizes) => {
+_SPILT = """async (sizes) => {
     const spilt = [];
     for (const size of sizes) {
         document.documentElement.style.fontSize = size;
@@ -52,6 +53,33 @@ SPILT = """async (sizes) => {
     }
     return spilt;
 }"""
+
+
+def spilt_anywhere(page, site, sizes):
+    """By screen, the words that do not fit. The page shows a puzzle in the current language."""
+    spilt = {"play": page.evaluate(_SPILT, sizes)}
+    for number in range(7):
+        button(page, pgettext("tool", "Hint")).dispatch_event("click")
+        spilt[f"hint {number}"] = page.evaluate(_SPILT, sizes)
+        assert language() == "en" or " the " not in page.locator("main").text_content()
+    page.get_by_role("heading", name=_("Finished!")).wait_for()
+    spilt["result"] = page.evaluate(_SPILT, sizes)
+    for name in (_("How to play"), _("Settings")):
+        button(page, name).dispatch_event("click")
+        page.get_by_role("dialog", name=name).wait_for()
+        spilt[name] = page.evaluate(_SPILT, sizes)
+        page.keyboard.press("Escape")
+    for address, part in [
+        ("figures", ".advice:visible"),
+        ("calendar", ".calendar"),
+        ("story", ".story"),
+        ("studio/design", ".bench"),
+        ("studio/collect", ".packs"),
+    ]:
+        page.goto(f"{site}#{address}")
+        page.wait_for_selector(part, state="attached")
+        spilt[address] = page.evaluate(_SPILT, sizes)
+    return {screen: words for screen, words in spilt.items() if words}
 
 
 def button(page, name):
@@ -119,13 +147,13 @@ def win_by_mouse(page, entry, pieces=range(7)):
             page.mouse.click(*middle_of(piece))
             if flip:
                 button(page, "Flip").click()
-            for _ in range(turns):
+            for _turn in range(turns):
                 page.mouse.click(*middle_of(piece))
             drag(page, middle_of(piece), (x + 3, y - 2))
 
 
 def win_by_hints(page):
     page.wait_for_selector(".board")
-    for _ in range(7):
+    for _hint in range(7):
         page.keyboard.press("h")
     page.get_by_role("heading", name="Finished!").wait_for()

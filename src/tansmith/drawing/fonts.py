@@ -7,6 +7,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -103,11 +104,13 @@ class Font:
 
 def read_font(path: str | os.PathLike[str]) -> Font:
     try:
-        face = uharfbuzz.Face(Path(path).read_bytes())
+        face = uharfbuzz.Face(data := Path(path).read_bytes())
     except OSError as error:
         raise InputError(f"cannot read the font {path}: {cause_of(error)}") from None
     if not face.glyph_count:
         raise InputError(f"{path} is not a TrueType or OpenType font")
+    if _is_cut_short(data):
+        raise InputError(f"the font {path} is cut short (truncated)")
     if not any(
         map((font := Font(face)).has, (chr(code) for code in face.unicodes if code > 0xA0 or 32 < code < 127))
     ):
@@ -115,9 +118,20 @@ def read_font(path: str | os.PathLike[str]) -> Font:
     return font
 
 
-@cache
+def _is_cut_short(data: bytes) -> bool:
+    """HarfBuzz would do without the lost tables, and letters might then be left unjoined."""
+    from fontTools.ttLib import TTLibError
+    from fontTools.ttLib.sfnt import SFNTReader
+
+    try:
+        tables = SFNTReader(BytesIO(data), fontNumber=0).tables.values()
+    except TTLibError:  # a rare container, which only HarfBuzz reads
+        return False
+    return any(table.offset + table.length > len(data) for table in tables)
+
+
 def own_font(name: str) -> Font:
-    return read_font(_OWN / f"{name}.ttf")
+    return _mapped(_OWN / f"{name}.ttf")
 
 
 def spare_fonts() -> Iterator[Font]:

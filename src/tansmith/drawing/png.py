@@ -68,10 +68,11 @@ def _write(image: Image.Image, text: Text) -> None:
     from tansmith.drawing.lettering import usual_lettering
 
     line = usual_lettering().line(text.words, text.weight)
-    left, base = text.at[0] - text.size * line.width / 2, round(text.at[1] + 0.35 * text.size)
+    size = text.size * (1 if line.width <= text.room else text.room / line.width)
+    left, base = text.at[0] - size * line.width / 2, round(text.at[1] + 0.35 * size)
     for letter, x in line.letters:
-        pixel, quarter = divmod(round(4 * (left + text.size * x)), 4)
-        mask, (across, down) = _letter_mask(letter, text.size, quarter)
+        pixel, quarter = divmod(round(4 * (left + size * x)), 4)
+        mask, (across, down) = _letter_mask(letter, size, quarter)
         image.paste(text.colour, (pixel + across, base + down), mask)
 
 

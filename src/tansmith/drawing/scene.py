@@ -54,6 +54,7 @@ class Text:
     colour: str
     size: float = 14
     bold: bool = False
+    room: float = math.inf  # in ems; where it is wider than was guessed, a PNG shrinks it
 
     @property
     def weight(self) -> Weight:
@@ -187,8 +188,11 @@ def _captions(panel: Panel, top: Point, width: float, letter: float, theme: Them
     ):
         wide = sum(unicodedata.east_asian_width(c) in "WF" for c in words) / (len(words) or 1)
         room = max(4, int(width / ((0.6 + 0.5 * wide) * size)))
-        for line in [line for part in words.splitlines() for line in textwrap.wrap(part, room)][:most]:
-            texts.append(Text((x, y + 0.65 * size), line, colour, size))
+        lines = [line for part in words.splitlines() for line in textwrap.wrap(part, room)]
+        if lines[most:]:
+            lines[most - 1 :] = [lines[most - 1] + "…"]
+        for line in lines:
+            texts.append(Text((x, y + 0.65 * size), line, colour, size, room=width / size))
             y += 1.35 * size
     return texts
 

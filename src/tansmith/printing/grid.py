@@ -59,11 +59,19 @@ def columns_for(count: int, box: Bounds, under: float) -> int:
 
 
 def grid(
-    design: Design, drawings: Sequence[Drawing], box: Bounds, under: float, most: float = math.inf
+    design: Design,
+    drawings: Sequence[Drawing],
+    box: Bounds,
+    under: float,
+    most: float = math.inf,
+    like: Bounds | None = None,
 ) -> list[Place]:
-    """As large as they can be. One scale shows that all have the same area; a very long one shrinks alone."""
+    """As large as they can be. One scale shows that all have the same area; a very long one shrinks alone.
 
-    def cells(columns: int) -> list[list[Cell]]:
+    They fall in the rows that they would in the box `like`, so that a key can follow its sheet.
+    """
+
+    def cells(columns: int, box: Bounds) -> list[list[Cell]]:
         rows, width = in_batches(drawings, columns), (box[2] - box[0]) / columns
         gap = min(1.5 * GAP * design.zoom, width / 8)
         height = box[3] - box[1] - len(rows) * (under + 0.8 * gap)
@@ -74,10 +82,12 @@ def grid(
 
     def worth(columns: int) -> float:
         """Pages keep to one pattern unless another is much better."""
-        return sum(cell.scale for row in cells(columns) for cell in row) * (1.2 if columns == usual else 1)
+        return sum(cell.scale for row in cells(columns, like or box) for cell in row) * (
+            1.2 if columns == usual else 1
+        )
 
-    usual = columns_for(len(drawings), box, under)
-    rows = cells(max(range(max(1, usual - 1), min(usual + 1, len(drawings)) + 1), key=worth))
+    usual = columns_for(len(drawings), like or box, under)
+    rows = cells(max(range(max(1, usual - 1), min(usual + 1, len(drawings)) + 1), key=worth), box)
     if max(rows[0][0].drawing.extent) * rows[0][0].scale < _SMALLEST:
         raise InputError(remark("this paper is too small for {count} figures to a page", count=len(drawings)))
     return spread(rows, box, under)
@@ -98,8 +108,8 @@ def spread(rows: Sequence[Sequence[Cell]], box: Bounds, under: float) -> list[Pl
     return places
 
 
-def fill(design: Design, page: Page, items: Sequence[Item], box: Bounds) -> Page:
-    places = grid(design, [item.drawing for item in items], box, design.under)
+def fill(design: Design, page: Page, items: Sequence[Item], box: Bounds, like: Bounds | None = None) -> Page:
+    places = grid(design, [item.drawing for item in items], box, design.under, like=like)
     return draw_items(design, page, items, places)
 
 

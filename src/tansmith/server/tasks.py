@@ -263,6 +263,7 @@ def cut(
     clearance: options.Millimetres = None,
     thickness: options.Millimetres = None,
     preview: options.Preview = False,
+    lang: options.Lang = "en",
 ) -> Download | bytes:
     """Gives a file for a laser cutter or a 3D printer: the set, with a frame for each figure in the body, if
     any. Several sheets come in a ZIP file."""
@@ -272,18 +273,19 @@ def cut(
     given = Pack("", _set(pieces), ())
     if file[0]:
         given = gather([_loaded(file, pieces)], given.pieces if pieces else None, graded=False)
-    made = make_cut(
-        given.pieces,
-        f".{kind}",
-        size=size,
-        kerf=kerf,
-        clearance=clearance,
-        thickness=thickness,
-        bed=bed,
-        tray=tray,
-        frames=given.entries * frames,
-        cards=given.entries * cards,
-    )
+    with speaking(lang):
+        made = make_cut(
+            given.pieces,
+            f".{kind}",
+            size=size,
+            kerf=kerf,
+            clearance=clearance,
+            thickness=thickness,
+            bed=bed,
+            tray=tray,
+            frames=given.entries * frames,
+            cards=given.entries * cards,
+        )
     if preview:
         shown = [
             {"width": sheet.width, "height": sheet.height, "svg": sheet_svg(sheet, kerf, sheet.width / 250)}

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 from web.browser import PHONE, hosted, write_site
-from web.playing import SPILT, button
+from web.playing import button, spilt_anywhere
 
-from tansmith.words import _, languages, named, pgettext, speaking
+from tansmith.words import languages, named, speaking
 
 expect.set_options(timeout=30_000)
 FETCHED = (
@@ -15,39 +15,14 @@ FETCHED = (
 
 @pytest.mark.parametrize("code", languages()[1:])
 def test_no_language_overflows_a_small_phone(visit, site, code):
-    page, spilt = visit(f"{site}#play/cat", locale=code, **PHONE), {}
-
-    def look(screen):
-        spilt[screen] = page.evaluate(SPILT, ["100%"])
-
+    page = visit(f"{site}#play/cat", locale=code, **PHONE)
     with speaking(code):
         assert page.locator("h1").text_content().lower() == named("figure", "cat").lower()
         assert (page.locator("html").get_attribute("lang"), page.evaluate(FETCHED)) == (
             code,
             [f"words/{code}.json"],
         )
-        look("play")
-        for number in range(7):
-            button(page, pgettext("tool", "Hint")).dispatch_event("click")
-            look(f"hint {number}")
-            assert " the " not in page.locator("main").text_content()
-        page.get_by_role("heading", name=_("Finished!")).wait_for()
-        for name in (_("How to play"), _("Settings")):
-            button(page, name).dispatch_event("click")
-            page.get_by_role("dialog", name=name).wait_for()
-            look(name)
-            page.keyboard.press("Escape")
-    for address, part in [
-        ("figures", ".advice"),
-        ("calendar", ".calendar"),
-        ("story", ".story"),
-        ("studio/design", ".bench"),
-        ("studio/collect", ".packs"),
-    ]:
-        page.goto(f"{site}#{address}")
-        page.wait_for_selector(part, state="attached")
-        look(address)
-    assert {screen: words for screen, words in spilt.items() if words} == {}
+        assert spilt_anywhere(page, site, ["100%"]) == {}
 
 
 def test_a_chosen_language_is_searched_in_and_lasts_offline(visit, tmp_path):

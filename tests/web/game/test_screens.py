@@ -6,36 +6,17 @@ from dataclasses import replace
 from playwright.sync_api import expect
 from shapes import BOXED
 from web.browser import PHONE, hosted, serious_faults
-from web.playing import SPILT, button, middle_of, win_by_hints
+from web.playing import button, middle_of, spilt_anywhere
 
 from tansmith.files.json.pack import write_pack
 from tansmith.packs.entries import make_pack
 
 expect.set_options(timeout=30_000)
-LARGE = ["150%", "200%"]
 
 
 def test_large_text_fits_a_small_phone(visit, site):
-    page, spilt = visit(f"{site}#play/cat", **PHONE), {}
-    spilt["play"] = page.evaluate(SPILT, LARGE)
-    win_by_hints(page)
-    spilt["result"] = page.evaluate(SPILT, LARGE)
-    for name in ("How to play", "Settings"):
-        button(page, name).click()
-        page.get_by_role("dialog", name=name).wait_for()
-        spilt[name] = page.evaluate(SPILT, LARGE)
-        page.keyboard.press("Escape")
-    for address, part in [
-        ("figures", ".advice:visible"),
-        ("calendar", ".calendar"),
-        ("story", ".story"),
-        ("studio/design", ".bench"),
-        ("studio/collect", ".packs"),
-    ]:
-        page.goto(f"{site}#{address}")
-        page.wait_for_selector(part, state="attached")
-        spilt[address] = page.evaluate(SPILT, LARGE)
-    assert {screen: words for screen, words in spilt.items() if words} == {}
+    page = visit(f"{site}#play/cat", **PHONE)
+    assert spilt_anywhere(page, site, ["150%", "200%"]) == {}
 
 
 def test_the_story_is_told_and_a_double_tap_opens_one_dialog(visit, site):

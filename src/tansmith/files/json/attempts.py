@@ -17,6 +17,7 @@ _KEYS = ("id", "file_name", "name")
 _KEY = re.compile(rf"""["'](?:{"|".join(_KEYS)})["']\s*:\s*["']([^"']+)["']""")
 # Outside strings: a Markdown fence or a comment on a line of its own, and a last comma.
 _TRIMMINGS = re.compile(r'("(?:[^"\\\n]|\\.)*+")|^[ \t]*+(?:```\w*+|(?://|#)[^\r\n]*+)|,(?=\s*+[\]}])', re.M)
+_RECORD = re.compile(r"\{\n(?:[ \t].*+\n)++\},?\n?|.*+\n?")  # an indented object, as jq prints it, or a line
 _MOST_PIECES, _MOST_CORNERS = 100, 1000  # room for a wrong count, and for pieces traced from a mask
 
 
@@ -29,7 +30,7 @@ class Attempt:
 
 
 def read_attempts(path: str) -> list[Attempt]:
-    """From JSON: an object a line, a list of them, or saved figures."""
+    """From JSON: one object after another, a list of them, or saved figures."""
     try:
         data = unpacked(bytes_in(path))
         return list(_attempts(as_utf8(data).decode())) if data else []
@@ -42,8 +43,11 @@ def _attempts(text: str) -> Iterator[Attempt]:
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError):
-        lines = enumerate(re.split(r"\r\n?|\n", text), 1)
-        yield from (_in_line(place, line) for place, line in lines if line.strip())
+        place = 1
+        for record in _RECORD.findall(re.sub(r"\r\n?", "\n", text)):
+            if record.strip():
+                yield _in_line(place, record)
+            place += record.count("\n")
         return
     listed = whole.get("figures", whole) if isinstance(whole, dict) else whole
     for place, value in enumerate(listed if isinstance(listed, list) else [listed], 1):

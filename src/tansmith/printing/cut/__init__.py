@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tansmith.drawing.lettering import Lettering
+from tansmith.files.shipped import shown_name
 from tansmith.model.errors import InputError
 from tansmith.model.pack import Entry
 from tansmith.model.remarks import remark
@@ -102,9 +103,8 @@ def make_cut(
     framing = parts.Framing(max(8, size / 12), kerf, clearance, room, None if solid else lettering)
     others = framing.parts(real.pieces.figure(), remark("the tray")) if tray else []
     for entry in frames:
-        others += framing.parts(
-            real.to_scale(entry.figure), remark("the frame of {name}", name=entry.name), entry.name
-        )
+        name = shown_name(entry.figure)
+        others += framing.parts(real.to_scale(entry.figure), remark("the frame of {name}", name=name), name)
     for number, entry in enumerate(cards, 1):
         others.append(parts.card(real.to_scale(entry.figure), caption(number, entry), kerf, lettering))
     sets = [parts.pieces(real, kerf)]

@@ -75,11 +75,9 @@ def make_worksheet(
             "area": remark("a sheet of area"),
             "cards": remark("a sheet of cards"),
         }
-        one, other = (
-            remark("a set to cut out") if cut_out else remark("true size"),
-            remark("a number of figures to a page"),
-        )
-        raise InputError(remark("{one} cannot go with {other}", one=one, other=others.get(kind, other)))
+        one = remark("a set to cut out") if cut_out else remark("true size")
+        other = others.get(kind) or remark("a number of figures to a page")
+        raise InputError(remark("{one} cannot go with {other}", one=one, other=other))
     with speaking(lang or language()):
         puzzles = _("Tangram puzzles") if pack.pieces.name == "tangram" else _("Puzzles")
         title = title or title_of(pack) or {"fractions": _("Fractions"), "area": _("Area")}.get(kind, puzzles)
@@ -145,4 +143,5 @@ def _puzzles(
         unit = largest_unit(sheet, items) if size is None else real.unit
         return true_size_pages(design, items, unit, sheet.box, sheet.page)
 
-    return at_level, figure_pages(Sheet(design, title, "", is_key=True), answers, None)
+    key = replace(sheet, is_key=True, key_has_task=False)
+    return at_level, figure_pages(key, answers, None if cards else per_page)

@@ -22,9 +22,9 @@ _LEAST_UNIT = 10  # millimetres: smaller pieces cannot be handled
 
 
 def figure_pages(sheet: Sheet, items: Sequence[Item], per_page: int | None) -> list[Page]:
-    design = sheet.design
-    batches = in_batches(items, per_page) if per_page else evenly(items, capacity(design, sheet.box, _CELL))
-    return [fill(design, sheet.page(), some, sheet.box) for some in batches]
+    design, like = sheet.design, sheet.pupils_box
+    batches = in_batches(items, per_page) if per_page else evenly(items, capacity(design, like, _CELL))
+    return [fill(design, sheet.page(), some, sheet.box, like) for some in batches]
 
 
 def largest_unit(sheet: Sheet, items: Sequence[Item]) -> float:

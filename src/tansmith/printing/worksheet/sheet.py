@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tansmith.drawing.pdf import POINT, Page
 from tansmith.model.geometry import Bounds
@@ -18,13 +18,19 @@ class Sheet:
     title: str
     task: str
     is_key: bool = False
+    key_has_task: bool = True
 
     @property
     def box(self) -> Bounds:
         """The room under the task."""
         design, (left, _top, right, bottom) = self.design, self.design.body
-        top = self._task_top + design.height(self.task, _SIZE * design.zoom, right - left) * bool(self.task)
+        top = self._task_top + design.height(self._said, _SIZE * design.zoom, right - left) * bool(self._said)
         return left, top + 3 * design.zoom, right, bottom
+
+    @property
+    def pupils_box(self) -> Bounds:
+        """A key has more room, but keeps to the pages and rows of the sheet that it answers."""
+        return replace(self, is_key=False).box
 
     def page(self, caption: str = "", note: str = "") -> Page:
         design, zoom, (left, top, right, _bottom) = self.design, self.design.zoom, self.design.body
@@ -36,8 +42,12 @@ class Sheet:
             for words, start, end in (_("Name"), left, split - 5 * zoom), (_("Date"), split, right):
                 start += page.text((start, base), words, _SIZE * zoom) + 2
                 page.lines([[(start, base + _SIZE * POINT / 6), (end, base + _SIZE * POINT / 6)]], GREY, 0.2)
-        design.paragraph(page, (left, self._task_top), right - left, self.task, _SIZE * zoom)
+        design.paragraph(page, (left, self._task_top), right - left, self._said, _SIZE * zoom)
         return page
+
+    @property
+    def _said(self) -> str:
+        return self.task if self.key_has_task or not self.is_key else ""
 
     @property
     def _task_top(self) -> float:

@@ -6,7 +6,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from tansmith.drawing.pdf import Page, box_ring
@@ -24,7 +24,7 @@ from tansmith.printing.worksheet.sheet import Sheet
 from tansmith.words import number
 
 _CELL = 44, 50  # the least room for a question, in millimetres at A4
-_LEGEND, _UNDER = 30, 19  # heights, likewise
+_LEGEND, _UNDER = 30, 22  # heights, likewise
 _FEWEST = 6  # fewer figures are asked more than once
 _FINEST = 1000  # the largest denominator that is worth asking for
 _TRIES = 40
@@ -68,8 +68,7 @@ class Sums:
     def pages(self, sheet: Sheet, hint: str, per_page: int | None) -> list[Page]:
         """The help is how many pieces have their value given. A key has them all, and the answers."""
         given = {"none": 0, "piece": 1, "seams": len(self._legend)}[hint] + self._as_area
-        # The key's pages hold the same questions, though it has more room.
-        left, top, right, bottom = replace(sheet, is_key=False).box
+        left, top, right, bottom = sheet.pupils_box
         most = capacity(sheet.design, (left, top + _LEGEND * sheet.design.zoom, right, bottom), _CELL)
         batches = in_batches(self.questions, per_page) if per_page else evenly(self.questions, most)
         return [self._page(sheet, questions, given) for questions in batches]
@@ -90,7 +89,8 @@ class Sums:
 
         def placed(scale: float) -> list[Place]:
             box = left, rule(scale), right, bottom
-            return grid(design, [question.drawing for question in questions], box, _UNDER * zoom, scale)
+            like = left, rule(scale) + sheet.pupils_box[1] - top, right, bottom
+            return grid(design, [one.drawing for one in questions], box, _UNDER * zoom, scale, like)
 
         widest = min((right - left - 8 * zoom * len(row)) / sum(one.extent[0] for one in row) for row in rows)
         scale = min(widest, min(0.1 * len(rows), 0.25) * (bottom - top) / tall)
@@ -103,9 +103,9 @@ class Sums:
         for order, ((_, value), (drawing, (x, y), _)) in enumerate(zip(self._legend, places, strict=True)):
             design.draw(page, drawing)
             if order < given:
-                page.text((x, y + 9 * zoom), self._written(value), 12 * zoom, align="centre")
+                page.text((x, y + 10.5 * zoom), self._written(value), 12 * zoom, align="centre")
             else:
-                self._blank(page, (x, y + 7.5 * zoom), zoom)
+                self._blank(page, (x, y + 9 * zoom), zoom)
         page.lines([[(left, rule(scale)), (right, rule(scale))]], FAINT, 0.2)
 
         for question, (drawing, (x, y), room) in zip(questions, placed(scale), strict=True):
@@ -125,18 +125,18 @@ class Sums:
                 )
                 page.text((x, y + 16 * zoom), working, 0.8 * size, colour=GREY, align="centre", room=room - 2)
             else:
-                self._blank(page, (x, y + 12.5 * zoom), zoom)
+                self._blank(page, (x, y + 14 * zoom), zoom)
         return page
 
     def _blank(self, page: Page, middle: Point, zoom: float) -> None:
         """A box to write in, or two with a bar between for a fraction."""
         x, y = middle
-        for top, bottom in [(-4, 4)] if self._as_area else [(-5.6, -0.7), (0.7, 5.6)]:
-            half = (6.5 if self._as_area else 4) * zoom
+        for top, bottom in [(-5, 5)] if self._as_area else [(-7, -0.7), (0.7, 7)]:
+            half = (8 if self._as_area else 5) * zoom
             page.shape(
                 [box_ring((x - half, y + top * zoom, x + half, y + bottom * zoom))], None, "#9aa0a9", 0.2
             )
-        page.lines([[(x - 5 * zoom, y), (x + 5 * zoom, y)]] * (not self._as_area), INK, 0.35)
+        page.lines([[(x - 6 * zoom, y), (x + 6 * zoom, y)]] * (not self._as_area), INK, 0.35)
 
     def _written(self, value: Fraction) -> str:
         """An area is a decimal, where a short one is exact."""

@@ -1,6 +1,6 @@
 // The dialog that turns a pack into files for a laser cutter or a 3D printer, and shows their sheets first.
 
-import { _, ngettext } from "../language.js";
+import { _, languageCode, ngettext } from "../language.js";
 import { h } from "../ui/dom.js";
 import { ask } from "./api.js";
 import { fetched, sizeBox } from "./downloading.js";
@@ -43,6 +43,7 @@ export function cutDialog(id) {
     bed: bed.value.trim() || undefined,
     tray: tray.checked,
     frames: frames.checked,
+    lang: languageCode(),
     ...(isSolid()
       ? { thickness: thickness.value, clearance: clearance.value }
       : { kerf: kerf.value, cards: cards.checked }),
