@@ -334,3 +334,19 @@ def test_a_pack_that_cannot_be_saved_can_still_be_downloaded(visit, exported, tr
     page = with_sample(visit(f"{exported}#studio/collect", before=trouble))
     expect(page.locator(".problem")).to_contain_text("could not save")
     assert [entry.name for entry in decode_pack(downloaded(page, "Pack file To keep"))] == NAMES
+
+
+def test_a_refusal_is_in_the_studios_language_and_in_view_on_a_phone(visit, served):
+    page = visit(f"{served}#studio/collect", locale="fr", **PHONE)
+    upload(page, "Ouvrir un recueil", "sample.json", SAMPLE.read_bytes())
+    page.get_by_role("button", name="Un PDF à imprimer").click()
+    page.get_by_label("Langue").select_option("de")
+    page.get_by_label("Papier").select_option("other")
+    page.get_by_label("Largeur et hauteur").fill("6x9")
+    press(page, "Télécharger le livre")
+    refusal = page.get_by_text("Chaque côté du papier doit mesurer")
+    expect(refusal).to_be_in_viewport(ratio=1)
+    box, below = refusal.bounding_box(), page.locator(".submit").bounding_box()
+    assert box["y"] + box["height"] <= below["y"]
+    assert len(visit.errors) == 1  # the browser logs the refusal
+    visit.errors.clear()

@@ -103,6 +103,7 @@ export function formDialog(title, fields, label, work) {
       news.replaceChildren(problem(messageOf(error)));
       submit.disabled = false;
       submit.focus();
+      news.scrollIntoView({ block: "center" }); // in a long form it may lie behind the button
     }
   }
   const dialog = openDialog(title, h("form", { class: "fields", onsubmit }, ...fields, news, submit));
