@@ -33,7 +33,8 @@ def _cost(python: str, count: int) -> Cost:
     with tempfile.TemporaryDirectory() as home:
         folder = Path(home, "data")
         words = ["generate", "-n", str(count), "--size", "128", "--jobs", "2", "--folder", str(folder)]
-        cost = cost_of([python, "-m", "tansmith", *words])
+        apart = ["-E"] * (python != sys.executable)  # or a PYTHONPATH would give it today's code
+        cost = cost_of([python, *apart, "-m", "tansmith", *words])
         if sum(1 for _ in folder.glob("silhouettes/*.png")) != count:
             sys.exit(f"{python} did not write {count:,} figures.")
         return cost
