@@ -108,7 +108,7 @@ def test_solving_a_sheet_pasted_text_and_bad_files(visit, served):
     count = page.locator(".thumb").count()
     press(page, f"Add all {count} to a pack")
     press(page, "Add")
-    expect(page.locator(".notice")).to_contain_text(f"now has {count} figures")
+    expect(page.get_by_text(f"now has {count} figures")).to_be_visible()
     assert fits_the_width(page)
     saved = stored(page)
 
