@@ -69,6 +69,11 @@ def test_three_levels_show_the_same_figure_with_more_and_more_pieces():
     assert ink_of(pages[0]) - ink_of(pages[1]) == pytest.approx(100**2 / 4, rel=0.05)
 
 
+def test_sums_fit_on_a_postcard():
+    pages = pages_of(make_worksheet(first(6), kind="fractions", paper="a6-landscape", lang="de"))
+    assert [len(re.findall(r"\d\. ", text_of(page))) for page in pages] == [3, 3]
+
+
 def test_the_set_to_cut_out_fits_the_figures():
     (page,) = pages_of(make_worksheet(make_pack([rectangle(4, 2), rectangle(2, 4)]), cut_out=True))
     pieces = [shapely.Polygon(path) for path, colour in filled_paths(page) if not colour and len(path) > 3][

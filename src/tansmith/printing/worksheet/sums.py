@@ -25,6 +25,7 @@ from tansmith.words import number
 
 _CELL = 44, 50  # the least room for a question, in millimetres at A4
 _LEGEND, _UNDER = 30, 22  # heights, likewise
+_LOW_PAPER = 160  # millimetres; on lower paper the boxes shrink, to leave room for a row of figures
 _FEWEST = 6  # fewer figures are asked more than once
 _FINEST = 1000  # the largest denominator that is worth asking for
 _TRIES = 40
@@ -75,12 +76,8 @@ class Sums:
 
     def _page(self, sheet: Sheet, questions: Sequence[Question], given: int) -> Page:
         """The single pieces at the top are at the scale of the figures, so that they can be compared."""
-        design, zoom, page, (left, top, right, bottom) = (
-            sheet.design,
-            sheet.design.zoom,
-            sheet.page(),
-            sheet.box,
-        )
+        design, page, (left, top, right, bottom) = sheet.design, sheet.page(), sheet.box
+        zoom = min(design.zoom, design.pdf.height / _LOW_PAPER)
         rows = evenly([one for one, _ in self._legend], int((right - left) / (22 * zoom)))
         tall = sum(max(one.extent[1] for one in row) for row in rows)
 
