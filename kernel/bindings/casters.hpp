@@ -18,12 +18,16 @@
 namespace nb = nanobind;
 using namespace nb::literals;
 
-// A point crosses as a pair of floats.
+// A point crosses as a pair of floats. It may also come as a complex number.
 template <>
 struct nb::detail::type_caster<tansmith::Vec> {
     NB_TYPE_CASTER(tansmith::Vec, const_name("tuple[float, float]"))
 
     bool from_python(handle source, uint8_t flags, cleanup_list* cleanup) noexcept {
+        if (PyComplex_Check(source.ptr())) {
+            value = {PyComplex_RealAsDouble(source.ptr()), PyComplex_ImagAsDouble(source.ptr())};
+            return true;
+        }
         make_caster<std::pair<double, double>> pair;
         if (!pair.from_python(source, flags, cleanup)) return false;
         std::tie(value.x, value.y) = pair.operator std::pair<double, double>();

@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "bindings/casters.hpp"
+#include "trace/contours.hpp"
 #include "trace/edges.hpp"
+#include "trace/matching.hpp"
 #include "trace/painting.hpp"
 #include "trace/straighten.hpp"
 
@@ -30,6 +32,24 @@ void bind_trace(nb::module_& m) {
                               double enough) {
         if (std::min(colours.shape(0), colours.shape(1)) < 2) return ring;
         return on_edges(ring, {colours.data(), int(colours.shape(1)), int(colours.shape(0))}, inset, reach, enough);
+    });
+    // The contours lie end to end, and `table` gets a row for each.
+    m.def("measure_contours", [](const Given<int32_t, -1, 1, 2>& points, const Given<int64_t, -1>& lengths,
+                                 const Given<uint8_t, -1, -1>& edges, double faintest,
+                                 const nb::ndarray<double, nb::shape<-1, 5>, nb::c_contig, nb::device::cpu>& table) {
+        const Image image{edges.data(), int(edges.shape(1)), int(edges.shape(0))};
+        for (size_t k = 0, start = 0; k < lengths.shape(0); start += lengths(k++)) {
+            if (k >= table.shape(0) || lengths(k) < 1 || start + lengths(k) > points.shape(0))
+                throw nb::value_error("the lengths do not match the points and the table");
+            const Measures own = measures_of(points.data() + 2 * start, lengths(k), image, faintest);
+            const std::array row{own.area, own.centre.x, own.centre.y, own.edged, own.strength};
+            std::copy(row.begin(), row.end(), table.data() + row.size() * k);
+        }
+    });
+    m.def("reduced", &reduced);
+    m.def("laid_on", [](const Ring& piece, const Ring& ring, bool flips) {
+        if (piece.empty() || piece.size() != ring.size()) throw nb::value_error("the corners do not pair off");
+        return laid_on(piece, ring, flips);
     });
     m.def("painted",
           [](const Rings& pieces, Colour paper, Colour ink, std::vector<Colour> fills, double seam, int size) {

@@ -86,7 +86,7 @@ void Walls::add(Wall wall) {
 // A crossing may lie part-way along a wall, where a piece's corner has come to rest on it.
 std::vector<Corner> Walls::corners(double narrowest) const {
     std::vector<Corner> found;
-    const double least = 2 * slack_;
+    const double least = 2 * slack_, far = 4 * slack_;
     for (int i = 0; i < int(walls_.size()); ++i) {
         const Wall& in = walls_[i];
         for (int o = 0; o < int(walls_.size()); ++o) {
@@ -94,7 +94,12 @@ std::vector<Corner> Walls::corners(double narrowest) const {
             const double sine = cross(in.along, out.along);
             if (sine < 0.05) continue;
             const Vec between = out.start - in.start;
-            const double before = cross(between, out.along) / sine, start = cross(between, in.along) / sine;
+            const double ahead = cross(between, out.along), past = cross(between, in.along);
+            // Most crossings are far off, which shows before any division.
+            if (std::min(std::min(ahead, (in.length + far) * sine - ahead),
+                         std::min(past + far * sine, out.length * sine - past)) < 0)
+                continue;
+            const double before = ahead / sine, start = past / sine;
             const double short_by = 1.5 * slack_ / std::max(sine, 0.4), after = out.length - start;
             if (before < least || after < least || before > in.length + short_by || start < -short_by) continue;
             const double angle = std::atan2(sine, -dot(in.along, out.along));
@@ -114,15 +119,18 @@ std::vector<Corner> Walls::corners(double narrowest) const {
 }
 
 bool Walls::clear_of(const Pose& pose, Vec origin, Vec along, double depth) const {
-    for (const Wall& wall : walls_) {
+    const auto cuts = [&](const Wall& wall) {
         const Vec a = unturned(wall.start - origin, along), heading = unturned(wall.along, along);
         const Vec b = a + heading * wall.length;
         const double within =
             std::min(std::min(std::max(a.x, b.x) - pose.box.low.x, pose.box.high.x - std::min(a.x, b.x)),
                      std::min(std::max(a.y, b.y) - pose.box.low.y, pose.box.high.y - std::min(a.y, b.y)));
-        if (within > depth && pose.depth_of(a, b, heading) > depth) return false;
-    }
-    return true;
+        return within > depth && pose.depth_of(a, b, heading) > depth;
+    };
+    if (culprit_ < walls_.size() && cuts(walls_[culprit_])) return false;
+    const auto first = std::find_if(walls_.begin(), walls_.end(), cuts);
+    if (first != walls_.end()) culprit_ = first - walls_.begin();
+    return first == walls_.end();
 }
 
 void Walls::settle(Placement& piece) const {

@@ -54,6 +54,7 @@ private:
 
     std::vector<Wall> walls_;
     double slack_;
+    mutable size_t culprit_ = 0;  // the wall that cut the last pose, and will likely cut the next
 };
 
 }  // namespace tansmith::fit

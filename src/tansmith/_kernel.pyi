@@ -127,6 +127,7 @@ def best_fit(
     quick: bool,
     seen: Sequence[tuple[int, _Ring]],
     seconds: float | None,
+    steps: float = ...,
 ) -> Fitted: ...
 
 # Trace
@@ -138,8 +139,18 @@ def straightened_contour(
     contour: NDArray[np.int32], plane: NDArray[np.uint8], level: float, wobble: float, blur: float, /
 ) -> list[tuple[float, float]]: ...
 def ring_on_edges(
-    ring: Sequence[_Point], colours: NDArray[np.uint8], inset: float, reach: float, enough: float, /
+    ring: Sequence[complex], colours: NDArray[np.uint8], inset: float, reach: float, enough: float, /
 ) -> list[tuple[float, float]]: ...
+def measure_contours(
+    points: NDArray[np.int32],
+    lengths: NDArray[np.int64],
+    edges: NDArray[np.uint8],
+    faintest: float,
+    table: NDArray[np.float64],
+    /,
+) -> None: ...
+def reduced(ring: Sequence[complex], count: int, /) -> tuple[_Corners, float]: ...
+def laid_on(piece: Sequence[complex], ring: Sequence[complex], flips: bool, /) -> tuple[float, _Corners]: ...
 def painted(
     pieces: _Rings, paper: _Colour, ink: _Colour, fills: Sequence[_Colour], seam: float, size: int, /
 ) -> tuple[bytes, bytes, bytes]: ...

@@ -265,3 +265,26 @@ COPIES = "".join(f'<g id="a{k + 1}">' + f'<use href="#a{k}"/>' * 10 + "</g>" for
 def test_bad_svg_names_its_cause(head, body, cause):
     with pytest.raises(InputError, match=cause):
         figure_in(body, head)
+
+
+def squares(count, paint):
+    return "".join(f'<path d="M{k} {k}H{400 - k}V{400 - k}H{k}z" {paint(k)}/>' for k in range(count))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        squares(200, lambda k: f'fill="{"white" if k % 2 else "black"}"'),
+        squares(150, lambda _: 'fill="none" stroke="black"'),
+        squares(150, lambda _: "").replace('" /><path d="', "").replace("<path", '<path fill-rule="evenodd"'),
+    ],
+    ids=["painted", "drawn", "one path"],
+)
+def test_outlines_too_deep_in_one_another_are_refused(body):
+    with pytest.raises(InputError, match="inside one another past the limit of 100 levels"):
+        figure_in(body, root="")
+
+
+def test_a_gradient_that_is_saved_as_its_steps_is_one_shape():
+    steps = (f'<path d="M{k} {k}H{600 - 2 * k}L{k} {600 - 2 * k}z" fill="#{k:02x}0000"/>' for k in range(150))
+    assert figure_in("".join(steps), root="").area == pytest.approx(600**2 / 2)

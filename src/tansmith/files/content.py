@@ -244,9 +244,12 @@ def nested(rings: Sequence[RingLike]) -> list[Polygon]:
     import numpy as np
     import shapely
 
+    from tansmith.model.welding import check_nesting
+
     checked = [as_ring(ring) for ring in rings]
     check_corners(sum(map(len, checked)))
     shapes = shapely.make_valid([shapely.Polygon(ring) for ring in checked])
+    check_nesting(list(shapes))
     areas = np.array([abs(signed_area(ring)) for ring in checked])
     tree = shapely.STRtree(shapes)
     polygons: dict[int, list[RingLike]] = {}

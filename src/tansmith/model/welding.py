@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tansmith import _kernel
 from tansmith.model.errors import InputError
 from tansmith.model.geometry import Part, Ring, place_name, sides_of
+from tansmith.model.limits import MOST_NESTING
 from tansmith.model.remarks import remark
 
 _TANGLE = 5000  # crossings; mending a ring takes time for each
@@ -24,10 +26,32 @@ def union_of(polygons: Sequence[Part], near: float) -> tuple[Part, ...]:
     for polygon in polygons:
         shell, *holes = (_filled(ring, near) for ring in polygon)
         shapes.append(shell.difference(shapely.union_all(holes)) if holes else shell)
+    holed = [shape for shape, polygon in zip(shapes, polygons, strict=True) if polygon[1:]]
+    check_nesting(holed)  # solid ones merge quickly, as the steps of a gradient do
     if not near or not (parts := parts_of(shapely.union_all(shapes))):
         raise InputError(remark("the outline has zero area"))
     plain, done, _, _ = _kernel.weld(parts)  # which drops the ends of seams
     return plain if done else parts
+
+
+def check_nesting(shapes: Sequence[BaseGeometry]) -> None:
+    """Refuses rings that lie too deep in one another, which take the square of their number in time."""
+    rings = shapely.get_rings(shapely.get_parts(shapely.get_parts(np.array(shapes, object))))
+    if len(rings) <= MOST_NESTING:
+        return
+    discs = np.asarray(shapely.polygons(rings))
+    tree, areas = shapely.STRtree(discs), shapely.area(discs)
+    for point in shapely.point_on_surface(discs[areas.argsort()]):
+        near = tree.query(point)
+        if (
+            len(near) > MOST_NESTING
+            and len(set(areas[near][shapely.contains(discs[near], point)])) > MOST_NESTING
+        ):
+            raise InputError(
+                remark(
+                    "its outlines lie inside one another past the limit of {most} levels", most=MOST_NESTING
+                )
+            )
 
 
 def parts_of(shape: BaseGeometry) -> tuple[Part, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
@@ -56,7 +56,8 @@ class Company:
         room = filled(candidate.solid.buffer(slack, quad_segs=1))
         within = ((boxes - candidate.box) * (-1, -1, 1, 1) < slack).all(axis=1)
         boxes = boxes[~(within & shapely.contains_xy(room, *((boxes[:, :2] + boxes[:, 2:]) / 2).T))]
-        return len(np.unique((boxes[:, :2] + boxes[:, 2:]) // (2 * math.sqrt(candidate.area)), axis=0))
+        places = (boxes[:, :2] + boxes[:, 2:]) // (2 * math.sqrt(candidate.area))
+        return len(set((places @ (1, 1j)).tolist()))
 
     def share_of_whole(self, candidate: Candidate) -> float:
         """If it is a part of a straight-sided thing of its own colour, as a tail is, its share of that."""
@@ -118,15 +119,17 @@ class Company:
         return False
 
 
-def is_in_a_pattern(candidate: Candidate, seen: Sequence[Seen]) -> bool:
-    """Whether as many pieces again lie against a set, as on a quilt, where some seven always make one."""
-    solid, unit = candidate.solid, candidate.unit
-    alike = [p for p in seen if p.stable and 1 / n.SCALE_MISS < p.unit / unit < n.SCALE_MISS]
-    shapes = np.array([piece.shape for piece in alike], object)
-    beside = shapely.dwithin(solid, shapes, n.DETACHED * unit) & ~shapely.dwithin(
-        solid, shapely.centroid(shapes), n.TOUCHING * unit
-    )
-    return bool(beside.sum() >= len(candidate.pieces)) and _attached(candidate) == n.MOST_ATTACHED
+def outside_patterns(sets: Sequence[Candidate], seen: Sequence[Seen]) -> Iterator[Candidate]:
+    """The sets that have fewer pieces again against them. On a quilt, some seven always make one."""
+    stable = [piece for piece in seen if piece.stable]
+    units, shapes = np.array([p.unit for p in stable]), np.array([p.shape for p in stable], object)
+    tree = shapely.STRtree(shapes)
+    for each in sets:
+        near = tree.query(each.solid, "dwithin", n.DETACHED * each.unit)
+        near = near[abs(np.log(units[near] / each.unit)) < math.log(n.SCALE_MISS)]
+        beside = ~shapely.dwithin(each.solid, shapely.centroid(shapes[near]), n.TOUCHING * each.unit)
+        if beside.sum() < len(each.pieces) or _attached(each) < n.MOST_ATTACHED:
+            yield each
 
 
 def _may_hold(whole: Region, part: Candidate) -> bool:

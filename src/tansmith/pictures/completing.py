@@ -41,9 +41,8 @@ def completed(group: Group, kinds: Sequence[Kind]) -> Group:
         if sum(piece.kind is kind for piece in group) < len(kind.places):
             for support, corners in edges.places(kind, unit - margin / kind.inradius):
                 outline = snapped(corners, view.full, 0, max(n.SNAP, n.TOUCHING * unit / 2), n.FACE_EDGE)
-                piece = taken_as(kind, view, outline, (1 - support) / n.MISS_COST, None)
-                if piece and (drawn or not is_gap(piece.colour, ground, paints)):
-                    tried.append(piece)
+                found = taken_as([kind], view, outline, (1 - support) / n.MISS_COST, None)
+                tried += (piece for piece in found if drawn or not is_gap(piece.colour, ground, paints))
     members, _ = Neighbours(tried, n.DETACHED).grown(frozenset(range(len(group))))
     pieces = [tried[k] for k in sorted(members)]
     plain = [piece for piece in pieces if piece.region or edges.bound(piece, [])]

@@ -18,7 +18,7 @@ from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate, groups_in
-from tansmith.pictures.company import Company, is_in_a_pattern
+from tansmith.pictures.company import Company, outside_patterns
 from tansmith.pictures.gathering import Group, loose_among
 from tansmith.pictures.judging import Reading, Verdict, judged, spread
 from tansmith.pictures.layers import Layer, View
@@ -87,8 +87,7 @@ class Finder:
         held = survey.look(view, layers)
         if closely:
             survey.complete()
-        sets = [Candidate(view, pieces=pieces) for pieces in survey.sets()]
-        sets = [each for each in sets if not is_in_a_pattern(each, survey.seen)]
+        sets = list(outside_patterns([Candidate(view, pieces=each) for each in survey.sets()], survey.seen))
         loose = loose_among(survey.seen, [candidate.solid for candidate in sets])
         known: set[frozenset[Region]] = set()
         self.company = Company(survey.regions.all, survey.groups, loose)

@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from tansmith.pictures import numbers as n
 from tansmith.pictures.pieces import Seen
@@ -19,6 +21,7 @@ from tansmith.pictures.tracing import ground_round, is_ground
 
 Group = list[Seen]
 ANYWHERE = 1e6  # units
+_OUT = (-1, -1, 1, 1)
 
 
 class Neighbours:
@@ -28,12 +31,7 @@ class Neighbours:
         self.seen = seen
         self.units = [piece.unit for piece in seen]
         shapes, units = np.array([piece.shape for piece in seen], object), np.array(self.units)
-        a, b = shapely.STRtree(shapes).query(shapes, predicate="dwithin", distance=reach * units)
-        a, b = a[a != b], b[a != b]
-        gaps, areas = shapely.distance(shapes[a], shapes[b]), shapely.area(shapes)
-        clash = gaps == 0
-        shared = shapely.area(shapely.intersection(shapes[a[clash]], shapes[b[clash]]))
-        clash[clash] = shared > n.OVERLAP * np.minimum(areas[a[clash]], areas[b[clash]])
+        a, b, gaps, clash = _pairs(shapes, reach * units)
         self.clashes: list[set[int]] = [{k} for k in range(len(seen))]
         for one, other in zip(a[clash].tolist(), b[clash].tolist(), strict=True):
             self.clashes[one].add(other)
@@ -58,11 +56,12 @@ class Neighbours:
     def _additions(self, members: frozenset[int]) -> dict[int, float]:
         kinds = [self.seen[k].kind for k in members]
         unit = sum(self.units[k] for k in members) / len(members)
+        full = {kind for kind in kinds if kinds.count(kind) == len(kind.places)}
         gains: dict[int, float] = {}
         for member in members:
             for k, cost in self.costs[member].items():
                 piece = self.seen[k]
-                if kinds.count(piece.kind) < len(piece.kind.places) and self.clashes[k].isdisjoint(members):
+                if piece.kind not in full and self.clashes[k].isdisjoint(members):
                     off = abs(math.log(self.units[k] / unit))
                     if off < math.log(n.SCALE_MISS):
                         gain = 1 - cost - n.MISS_COST * piece.miss - n.SCALE_COST * off
@@ -84,6 +83,24 @@ class Neighbours:
         parts = polygons_in(sealed(whole, n.NEIGHBOURS * unit))
         holes = sum(shapely.Polygon(ring).area for part in parts for ring in part.interiors) / unit**2
         return -sum(is_ground(piece.colour, ground) for piece in pieces), round(holes, 1) - len(parts)
+
+
+def _pairs(shapes: NDArray[np.object_], reaches: NDArray[np.float64]) -> tuple[NDArray[Any], ...]:
+    """Each shape, another within its reach, the gap between them, and whether they overlap."""
+    a, b = shapely.STRtree(shapes).query(shapely.box(*(shapely.bounds(shapes).T + np.outer(_OUT, reaches))))
+    a, b = a[a != b], b[a != b]
+    # A triangle stands here once for each piece that it may be, and is measured once.
+    _, firsts, own = np.unique(list(map(id, shapes)), return_index=True, return_inverse=True)
+    codes = np.minimum(own[a], own[b]) * len(firsts) + np.maximum(own[a], own[b])
+    pairs, pair = np.unique(codes, return_inverse=True)
+    one, other = (shapes[firsts[k]] for k in np.divmod(pairs, len(firsts)))
+    gaps = shapely.distance(one, other)
+    clash = gaps == 0
+    one, other = one[clash], other[clash]
+    least = n.OVERLAP * np.minimum(shapely.area(one), shapely.area(other))
+    clash[clash] = shapely.area(shapely.intersection(one, other)) > least
+    near = gaps[pair] <= reaches[a]
+    return a[near], b[near], gaps[pair[near]], clash[pair[near]]
 
 
 def gathered(seen: Sequence[Seen], reach: float) -> list[Group]:

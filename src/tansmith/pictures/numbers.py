@@ -148,7 +148,10 @@ PLAIN_CORNERS = 6  # for which it must also have more corners than this
 SPECK_BESIDE = 1 / 64  # of the smallest figure found: nothing smaller is tried
 SMALL = 1 / 150  # of the picture: smaller candidates are tried later, since letters and specks are many
 LETTER = 1 / 700  # and with no figure in the picture, nothing smaller than this is reported
-OPEN_LINE, OPEN_SIDES = 0.2, 4  # an outline that lacks a side is so thin, in sizes, and has so many left
+OPEN_LINE, OPEN_SIDES = (
+    0.35,
+    4,
+)  # an outline that lacks a side fills so little of its hull, and has so many left
 PLAIN_FITS = 3  # times as many may go on candidates that plainly look like figures
 SPREAD_EVIDENCE = 3.0  # needed besides, where ink is taken to have spread
 TRIES = 2  # fits of one thing, as different layers show it

@@ -9,6 +9,7 @@ that holds other things is a card or a frame; it is peeled off, and the search r
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -28,6 +29,7 @@ from tansmith.solving.exact import is_exact
 _SAME_SCALE = 0.12  # how far the areas of figures drawn at one scale may differ
 _LOOKS_LIKE = 0.3  # of the usual figure's area: a smaller shape may be a piece or two
 _TRIFLE = 1 / 30  # of a card, or of the largest figure: smaller shapes are labels unless they prove exact
+_UNLIKE = 0.06  # between colours, each of whose parts runs from 0 to 1
 _MOST_BLOTS, _MOST_PEELS = 5000, 4
 
 
@@ -193,27 +195,34 @@ class Picker:
     def _containers(self, blot: Blot) -> list[int]:
         """If it may be a card or a frame, those of its polygons that show something within them."""
         if blot not in self._cards:
-            tree = shapely.STRtree([self._shapes[i] for i in blot.members])
+            members = blot.members if is_convex(blot.outer) else ()
+            shown_on = self._shown_on(members)
             self._cards[blot] = [
                 i
-                for i in (blot.members if is_convex(blot.outer) else ())
-                if any(self._is_open(hole, blot) for hole in holes_of(self._shapes[i]))
-                or any(
-                    self._shows_on(blot.members[k], i)
-                    for k in tree.query(self._shapes[i], "contains_properly")
-                )
+                for i in members
+                if i in shown_on or any(self._is_open(hole, blot) for hole in holes_of(self._shapes[i]))
             ]
         return self._cards[blot]
 
     def _is_open(self, hole: shapely.Polygon, blot: Blot) -> bool:
         return hole.area > _TRIFLE**2 * blot.area and not blot.shape.contains(hole.point_on_surface())
 
-    def _shows_on(self, upper: int, lower: int) -> bool:
-        colours = self._content.colours
-        if max(upper, lower) >= len(colours):
-            return True
-        over, under = colours[upper], colours[lower]
-        return over is None or under is None or (upper > lower and math.dist(over, under) > 0.06)
+    def _shown_on(self, members: Sequence[int]) -> set[int]:
+        """The polygons under one that stands out from the topmost of them, as a gradient's steps do not."""
+        shapes, colours = [self._shapes[i] for i in members], dict(enumerate(self._content.colours))
+        round_each, tree = defaultdict(list), shapely.STRtree(shapes)
+        for i, shape in zip(members, shapes, strict=True):
+            for k in tree.query(shape, "contains_properly").tolist():
+                round_each[members[k]].append(i)
+        found: set[int] = set()
+        for upper, round_it in round_each.items():
+            under = [i for i in round_it if i < upper]
+            own, ground = colours.get(upper), colours.get(max(under or round_it))
+            if own is None or ground is None:
+                found.update(round_it)
+            elif math.dist(own, ground) > _UNLIKE:
+                found.update(under)
+        return found
 
     def _peeled(self, blots: list[Blot], found: list[Group]) -> list[Blot] | None:
         """The blots with each card put away, and what it holds in its place. None if there is no card."""

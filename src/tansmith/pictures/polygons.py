@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely import Geometry, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tansmith.model.geometry import Part, Ring
+from tansmith.model.geometry import Part, Point, Ring
 
 Shape = BaseGeometry
 Points = NDArray[np.complexfloating[Any, Any]]
@@ -121,23 +121,8 @@ def area_of(corners: Corners) -> float:
     return sum(_cross(corners[k - 1], corner) for k, corner in enumerate(corners)) / 2
 
 
-def reduced(corners: Corners, count: int) -> tuple[Corners, float]:
-    """With no more than so many corners, and the area that this changed.
-
-    Each step cuts a corner off, or draws two sides out to meet over the one between them.
-    """
-    changed = 0.0
-    while len(corners) > count:
-        steps = []
-        for k in range(len(corners)):
-            a, b, c, d = (corners[k - back] for back in (3, 2, 1, 0))
-            steps.append((abs(_cross(c - b, d - c)) / 2, k, [b]))
-            if (sine := _cross(b - a, d - c)) and (beyond := _cross(c - b, d - c) / sine) > 0:
-                tip = b + (b - a) * beyond
-                steps.append((abs(_cross(tip - b, c - b)) / 2, k, [tip]))
-        change, k, new = min(steps, key=lambda step: step[0])
-        corners, changed = new + (corners[k:] + corners[:k])[:-2], changed + change
-    return corners, changed
+def as_corners(points: Iterable[Point]) -> Corners:
+    return [complex(x, y) for x, y in points]
 
 
 def _cross(one: complex, other: complex) -> float:

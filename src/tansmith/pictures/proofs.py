@@ -15,14 +15,14 @@ from tansmith.model.sets import PieceSet
 from tansmith.model.welding import parts_of
 from tansmith.pictures.blots import Blot, Group, closed, is_bare, is_convex
 from tansmith.pictures.polygons import polygons_in
-from tansmith.solving.exact import search
+from tansmith.solving.exact import answer_within
 from tansmith.solving.fitting import LEAST_FIT, best_fit
 
 _CONVINCING = 0.985  # a fit that a shape is unlikely to reach by chance
 _FEWEST_CORNERS = 7  # of a figure that proves itself
 _BAR = 40  # perimeter² over area, past which a convex shape is a bar; a 1×4 strip has 25
 _MOST_MISSES = 5  # fits that fail, beyond those that succeed; each is far slower than one that does
-_SECONDS = 3.0  # for one search or fit; a busy machine must not change what is found
+_STEPS = 1e6  # for one search or fit, and not seconds, since a busy machine must not change what is found
 
 
 class Proof(IntEnum):
@@ -69,7 +69,7 @@ class Prover:
         return bool(room.max() > 0.8 * self._widest * unit)
 
     def exact(self, figure: Figure) -> Arrangement | None:
-        return next(iter(search(figure, self.set, timeout=_SECONDS).answers), None)
+        return answer_within(figure, self.set, _STEPS)
 
     def fitted(self, figure: Figure) -> tuple[Arrangement | None, float]:
         key = figure.id, round(100 * math.log(figure.area))  # letters come again and again
@@ -77,7 +77,7 @@ class Prover:
         if key not in self._fits and len(self._fits) - hits < _MOST_MISSES + hits:
             self._fits[key] = None, 0
             for reading in _readings(figure):
-                if (best := best_fit(reading, self.set, timeout=_SECONDS)).fit > self._fits[key][1]:
+                if (best := best_fit(reading, self.set, steps=_STEPS)).fit > self._fits[key][1]:
                     self._fits[key] = best.arrangement, best.fit
                 if best.fit >= _CONVINCING:
                     break

@@ -14,6 +14,7 @@ from statistics import fmean
 import cv2
 import numpy as np
 
+from tansmith import _kernel
 from tansmith.model.geometry import sides_of, unit_of
 from tansmith.pictures import numbers as n
 from tansmith.pictures.layers import Layer, Pixels, View
@@ -161,7 +162,7 @@ class Regions:
     def __init__(self) -> None:
         self.all: list[Region] = []
         self.first: list[Region] = []  # those of the plainest layer, the largest first
-        self._tiles: dict[tuple[int, int], list[int]] = defaultdict(list)
+        self._tiles: dict[tuple[int, int], list[int]] = defaultdict(list)  # with those of the tiles round
 
     def add(self, view: View, layers: Iterable[Layer]) -> list[list[Region]]:
         """Takes in the regions of some layers, and gives those that each holds."""
@@ -178,10 +179,11 @@ class Regions:
     def _place(self, region: Region, settled: int) -> int:
         x, y = int(region.centre.real) // _TILE, int(region.centre.imag) // _TILE
         reach = len(region.contour)  # the area that a shift of one pixel adds
-        for k in (k for i in (-1, 0, 1) for j in (-1, 0, 1) for k in self._tiles.get((x + i, y + j), ())):
+        drift = 1 + n.DRIFT * math.sqrt(region.outer)
+        for k in self._tiles[x, y]:
             old = self.all[k]
             if (
-                abs(old.centre - region.centre) < 1 + n.DRIFT * math.sqrt(region.outer)
+                abs(old.centre - region.centre) < drift
                 and max(abs(old.outer - region.outer), abs(old.net - region.net)) < n.SHIFT * reach
                 and abs(len(old.contour) - reach)
                 < n.LEAST_CONTOUR + n.RAGGED * reach + 4 * math.pi * abs(region.layer.inset)
@@ -191,7 +193,8 @@ class Regions:
                 if region.strength > old.strength and k >= settled:
                     self.all[k] = region
                 return k
-        self._tiles[x, y].append(len(self.all))
+        for tile in itertools.product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+            self._tiles[tile].append(len(self.all))
         self.all.append(region)
         return len(self.all) - 1
 
@@ -205,10 +208,11 @@ def _regions_of(view: View, layer: Layer) -> Iterator[Region]:
     if not contours:
         return
     parents = family[0, :, 3].astype(int)
-    lengths = np.fromiter(map(len, contours), float)
-    areas = np.fromiter(map(cv2.contourArea, contours), float)
+    lengths, table = np.fromiter(map(len, contours), np.int64), np.empty((len(contours), 5))
+    _kernel.measure_contours(np.concatenate(contours), lengths, view.edges, view.faintest, table)
+    inner, _, _, edged, _ = table.T
     # A contour runs through the middles of a region's outermost pixels.
-    areas += np.where(parents < 0, lengths, -lengths) * (0.5 + layer.inset)
+    areas = inner + np.where(parents < 0, lengths, -lengths) * (0.5 + layer.inset)
     holed = np.flatnonzero((parents >= 0) & (areas > n.LEAST_HOLE * areas[parents]))
     nets = areas - np.bincount(parents[holed], areas[holed], len(areas))
     thickness = 2 * nets / (lengths + np.bincount(parents[holed], lengths[holed], len(areas)))
@@ -219,32 +223,14 @@ def _regions_of(view: View, layer: Layer) -> Iterator[Region]:
     )
     plump &= drawn | (layer.inset >= 0)
     kept = np.flatnonzero((parents < 0) & (nets > n.LEAST_PIECE) & plump & (lengths > n.LEAST_CONTOUR))
-    places = kept[np.argsort(-nets[kept])[: n.MOST_REGIONS]].tolist()
-    strengths = [0.0] * len(places) if layer.inset else _strengths(view, [contours[k] for k in places])
+    kept = kept[np.argsort(-nets[kept])[: n.MOST_REGIONS]]
+    kept = kept[(inner[kept] > 0) & ((edged[kept] >= n.EDGED) | bool(layer.inset))]
     holes_of = defaultdict(list)
     for hole, parent in zip(holed.tolist(), parents[holed].tolist(), strict=True):
         holes_of[parent].append(contours[hole])
-    for k, strength in zip(places, strengths, strict=True):
-        if (layer.inset or strength) and (moments := cv2.moments(contours[k]))["m00"]:
-            centre = complex(moments["m10"], moments["m01"]) / moments["m00"]
-            holes, cells = ([], holes_of[k]) if drawn[k] else (holes_of[k], [])
-            outer, net = areas.item(k), nets.item(k)
-            region = Region(view, layer, contours[k], holes, cells, outer, net, centre, strength)
-            if layer.inset >= 0 or region.is_unpainted:  # edges alone do not tell paint from holes
-                yield region
-
-
-def _strengths(view: View, contours: list[Pixels]) -> list[float]:
-    """The mean edge along each contour, away from the border. It is 0 if too little runs along an edge."""
-    if not contours:
-        return []
-    x, y = np.concatenate(contours)[:, 0].T
-    height, width = view.edges.shape
-    inside = (x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)
-    edges = view.edges[y, x] * inside
-    starts = np.cumsum([0, *map(len, contours[:-1])])
-    length, edged, total = (
-        np.add.reduceat(v, starts, dtype=int) for v in (inside, edges >= view.faintest, edges)
-    )
-    length = np.maximum(length, 1)
-    return list(np.where(edged < n.EDGED * length, 0, total / length).tolist())
+    for k, (_, x, y, _, strength) in zip(kept.tolist(), table[kept].tolist(), strict=True):
+        holes, cells = ([], holes_of[k]) if drawn[k] else (holes_of[k], [])
+        measures = areas.item(k), nets.item(k), complex(x, y), 0 if layer.inset else strength
+        region = Region(view, layer, contours[k], holes, cells, *measures)
+        if layer.inset >= 0 or region.is_unpainted:  # edges alone do not tell paint from holes
+            yield region

@@ -18,6 +18,7 @@ from tansmith.pictures.polygons import (
     Corners,
     Points,
     Shape,
+    as_corners,
     middle,
     places_round,
     points_along,
@@ -50,8 +51,7 @@ def snapped(ring: Corners, pixels: Pixels, inset: float, reach: float, enough: f
 
     That is the innermost edge whose strength is `enough`, as a share of the strongest.
     """
-    moved = _kernel.ring_on_edges([(z.real, z.imag) for z in ring], pixels, inset, reach, enough)
-    return [complex(x, y) for x, y in moved]
+    return as_corners(_kernel.ring_on_edges(ring, pixels, inset, reach, enough))
 
 
 def ground_round(shape: Shape, pixels: Pixels) -> Pixels:

@@ -26,7 +26,7 @@ def unclosed(view: View, figures: Sequence[Shape], reported: Sequence[Shape]) ->
         if family[0, k, 3] >= 0 or area * view.step**2 < least:
             continue
         size = math.sqrt(area)
-        thin = 2 * cv2.contourArea(contour) / cv2.arcLength(contour, True) < n.OPEN_LINE * size
+        thin = cv2.contourArea(contour) < n.OPEN_LINE * area  # which a word is not
         sides = len(cv2.approxPolyDP(contour, n.LONG_SIDE * size, True)) / 2  # each is walked both ways
         hull = shapely.Polygon((corners[:, 0] + 0.5) * view.step)
         clashes = ((hull & other).area > n.CLASH * min(hull.area, other.area) for other in reported)

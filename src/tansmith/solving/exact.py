@@ -75,6 +75,12 @@ def first_answers(
     return outcome.answers(_SAMPLE, pattern, figure.name, figure.y_up)
 
 
+def answer_within(figure: Figure, piece_set: PieceSet, steps: float) -> Arrangement | None:
+    solver, pattern = _solver(piece_set, True, get_ident())
+    outcome = solver.solve(figure.rings, figure.error, (), False, 1, False, None, steps=steps)
+    return next(iter(outcome.answers(1, pattern, figure.name, figure.y_up)), None)
+
+
 def count(
     figure: Figure,
     *,

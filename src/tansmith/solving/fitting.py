@@ -41,11 +41,13 @@ def best_fit(
     counting: bool = False,
     quick: bool = False,
     timeout: float | None = None,
+    steps: float = math.inf,
 ) -> Fit:
     """The closest arrangement found to any shape at all, however far that is.
 
     When `counting`, a slanted photo is straightened sooner than have its pieces spread to cover it.
     A `quick` fit gives up early on a figure that is far off, and is not healed.
+    `steps` is a limit that does not depend on how busy the machine is.
     """
     fixed = _fixed(figure, placed, piece_set, flips) if placed else {}
     pixel = 1.0 if figure.traced else 0.0
@@ -54,9 +56,9 @@ def best_fit(
         _kernel.best_fit, pieces, figure.rings, list(fixed.items()), pixel, LEAST_FIT, counting, quick
     )
     seen = figure.sighting.arrangement(piece_set) if flips and not placed else ()
-    found = fit(list(enumerate(seen)), timeout)
+    found = fit(list(enumerate(seen)), timeout, steps)
     if seen and found.fit < LEAST_FIT and not quick:
-        found = fit([], timeout)
+        found = fit([], timeout, steps)
     rings = found.pieces()
     if not rings:
         return Fit(None, 0, found.finished)

@@ -17,7 +17,7 @@ from tansmith.files.linework import faces_of, shape_of
 from tansmith.files.svg.colours import WHITE, Colour
 from tansmith.files.svg.walk import Painted, Window
 from tansmith.model.geometry import Part, Ring, bounds_of
-from tansmith.model.welding import parts_of
+from tansmith.model.welding import check_nesting, parts_of
 
 _NOTHING = 1e-3  # of a shape's area: a window that takes less off was meant to hold it all
 _COVERS = 0.7  # the opacity at which paint hides what is under it
@@ -155,6 +155,7 @@ def _flattened(layers: Sequence[tuple[BaseGeometry, bool]]) -> tuple[BaseGeometr
     left = low if low.is_empty else _areas(low - cover)
     ink = high if left.is_empty else left if high.is_empty else _areas(left | high)
     check_corners(int(shapely.get_num_coordinates(ink)) // 2)
+    check_nesting([ink])
     return ink, _areas(low_cover | cover)
 
 
@@ -177,6 +178,7 @@ def filled(shape: Painted, alone: bool = False) -> list[Part]:
     rings = [run[:-1] if run[0] == run[-1] else run for run in shape.runs if len(set(run)) > 2]
     if len(rings) == 1 and shapely.Polygon(rings[0]).is_valid:
         return [(rings[0],)]
+    check_nesting([shapely.Polygon(ring) for ring in rings])
     faces = faces_of([(*ring, ring[0]) for ring in rings])
     if not len(faces):
         return []
