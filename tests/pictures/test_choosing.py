@@ -135,3 +135,25 @@ def test_the_first_answer_is_the_one_whose_seams_show(turn, whole, every):
     assert overlap(cover_of(result), canvas.truths[0]) > 0.97
     for placement in pieces_of(result.answers[0]):
         assert max(overlap(placement, piece) for piece in pieces) > 0.9
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_card_is_not_answered_for_lines_on_it_that_lie_as_seams_might(seed):
+    canvas, rng = Canvas(1220, 420, fine=2), random.Random(seed)
+    for k in range(12):
+        x, y = 10 + k % 6 * 200, 10 + k // 6 * 200
+        canvas.stroke([shapely.box(x, y, x + 200, y + 200)], 1.5)
+        upright = pieces_of(next(iter(tansmith.generate(1, seed=rng.randrange(10**6), grid=True))))
+        canvas.place(upright, (x + 10, y + 10, x + 190, y + 190))
+    canvas.stroke(canvas.truths, 1)
+    assert canvas.scene().tally(results(canvas)) == (12, 0, 0)
+
+
+@pytest.mark.parametrize("grey", ["#d7d7d7", "#bbb"])
+def test_a_grey_piece_on_white_paper_is_no_shadow(grey):
+    canvas, rng = Canvas(780, 260), random.Random(grey)
+    for k in range(12):
+        x, y = k % 6 * 130, k // 6 * 130
+        pieces = canvas.place(random_figure(rng), (x, y, x + 130, y + 130), 16)
+        canvas.paint(pieces, rng.sample([grey, *BRIGHT[:6]], 7))
+    assert canvas.scene().tally(results(canvas)) == (12, 0, 0)

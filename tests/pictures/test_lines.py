@@ -35,6 +35,7 @@ def test_an_outline_that_lacks_a_side_is_reported():
         [(470, 130), (470, 90), (455, 90), (500, 50), (545, 90), (530, 90), (530, 130)]
     )
     page.stroke([*page.truths, house], 1.2)
+    page.write("Running man", 200, 180, 22)  # a word is no outline
     *others, last = (
         tansmith.solve(figure, timeout=None) for figure in read_picture(page.scene().data, "page")
     )

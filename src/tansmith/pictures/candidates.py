@@ -58,6 +58,11 @@ class Candidate:
         return not self.pieces and self.corners <= BARE
 
     @property
+    def has_bare_rim(self) -> bool:
+        """Whatever holes it has."""
+        return 0 < sum(region.corners for region in self.regions) <= BARE
+
+    @property
     def cut(self) -> bool:
         return any(region.borders for region in self.regions)
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from tansmith.model.geometry import Bounds, unit_of
+from tansmith.model.geometry import unit_of
 from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
@@ -22,7 +22,8 @@ from tansmith.pictures.company import Company, outside_patterns
 from tansmith.pictures.gathering import Group, loose_among
 from tansmith.pictures.judging import Reading, Verdict, judged, spread
 from tansmith.pictures.layers import Layer, View
-from tansmith.pictures.polygons import Shape, points_along, union
+from tansmith.pictures.meeting import adjoin, boxes_meet, clash, frames, is_same, shares
+from tansmith.pictures.polygons import Shape, union
 from tansmith.pictures.regions import Region
 from tansmith.pictures.survey import Survey
 from tansmith.pictures.unclosed import unclosed
@@ -108,7 +109,9 @@ class Finder:
             if candidate not in self.verdicts:
                 allowed = n.IDLE_FITS + n.FITS_A_FIGURE * len(self.sure)
                 allowed *= n.PLAIN_FITS if candidate.stable and _is_plain(candidate) else 1
-                spent = idle > allowed and not candidate.pieces and not self._peers(candidate)
+                spent = (
+                    idle > allowed and not (candidate.pieces or candidate.bare) and not self._peers(candidate)
+                )
                 if spent or not self._worth_fitting(candidate):
                     continue
                 self.verdicts[candidate] = judged(candidate, self.piece_set)
@@ -120,26 +123,34 @@ class Finder:
                     self.sure.append(verdict)
 
     def _worth_fitting(self, candidate: Candidate) -> bool:
-        """Not if it is a figure that is already found, or a part of one, or has been tried enough."""
+        """Not if it is a figure that is already found, or its part or card, or has been tried enough."""
         if candidate.promise < n.LEAST_PROMISE or self._is_clutter(candidate):
             return False
-        near = [other for other in self.verdicts.values() if _boxes_meet(candidate.box, other.candidate.box)]
+        near = [other for other in self.verdicts.values() if boxes_meet(candidate.box, other.candidate.box)]
         tries = 0
         for other in sorted(near, key=lambda other: other not in self.sure):
-            own, its = _shares(candidate.solid, other.candidate.solid)
+            own, its = shares(candidate.solid, other.candidate.solid)
             same = min(own, its) > n.SAME
-            tries += same and bool(other.candidate.pieces) == bool(candidate.pieces)
+            tries += same and _rank(other.candidate)[:2] == _rank(candidate)[:2]
             proven = other in self.sure and other.best.evidence > n.EVIDENCE
+            if proven and not same and self._is_card(candidate, other.candidate):
+                return False
             if (proven or (same and other in self.sure)) and max(own, its) > 1 / 2:
                 better = other.best.fit > n.GOOD if same else own > its
                 if other.best.pieces or (
-                    better and not candidate.pieces and not _frames(other.candidate, candidate)
+                    better and not candidate.pieces and not frames(other.candidate, candidate)
                 ):
                     return False
         may_show_seams = candidate.bare and candidate.stable and not candidate.cut and not tries
         if may_show_seams and candidate.unit > n.LEAST_LOOSE_UNIT and candidate.corners == BARE:
             return not self.company.lies_loose(candidate)
         return tries < n.TRIES and self._needs(candidate) < math.inf
+
+    def _is_card(self, candidate: Candidate, figure: Candidate) -> bool:
+        """Whether it is the ground under or round one of a sheet's figures, which has the others' scale."""
+        if candidate.pieces or _is_plain(candidate) or not self._peers(figure):
+            return False
+        return adjoin(candidate, figure) if self._peers(candidate) else clash(candidate.solid, figure.solid)
 
     def _is_clutter(self, candidate: Candidate) -> bool:
         """Whether, beside figures that are beyond doubt, it is a speck, or cut off, or a mere chance."""
@@ -170,7 +181,7 @@ class Finder:
             verdict.candidate
             for verdict in self.sure
             if 1 / n.PEERS < candidate.area / verdict.candidate.area < n.PEERS
-            and not _boxes_meet(candidate.box, verdict.candidate.box)
+            and not boxes_meet(candidate.box, verdict.candidate.box)
             and (verdict.best.pieces or verdict.best.evidence > self.company.needs(verdict.candidate))
         ]
 
@@ -180,21 +191,21 @@ class Finder:
             return self.sure
         things: list[Verdict] = []
         for verdict in sorted(self.sure, key=lambda v: (not v.best.pieces, -v.best.fit)):
-            if not any(_is_same(verdict.candidate, other.candidate) for other in things):
+            if not any(is_same(verdict.candidate, other.candidate) for other in things):
                 things.append(verdict)
         cards = [
             card
             for card, on in itertools.permutations(things, 2)
             # What lies on a bare card may pass for its seams, so those count for nothing here.
-            if (0 if card.candidate.bare else card.best.evidence) < on.best.evidence
-            and _frames(card.candidate, on.candidate)
+            if (0 if card.candidate.has_bare_rim else card.best.evidence) < on.best.evidence
+            and (frames(card.candidate, on.candidate) or adjoin(card.candidate, on.candidate))
         ]
         chosen: list[Verdict] = []
         for verdict in sorted(
             things, key=lambda v: (not v.best.pieces, not v.best.evidence, -v.candidate.area)
         ):
             shape = verdict.candidate.solid
-            if verdict not in cards and not any(_clash(shape, other.candidate.solid) for other in chosen):
+            if verdict not in cards and not any(clash(shape, other.candidate.solid) for other in chosen):
                 chosen.append(verdict)
         return chosen
 
@@ -215,7 +226,7 @@ class Finder:
             if candidate.promise > n.LEAST_PROMISE and candidate.gap < n.DETACHED
             if candidate.stable or self._peers(candidate)
             if not candidate.view.blur or _is_plain(candidate)
-            if not any(_clash(candidate.solid, taken[k]) for k in tree.query(candidate.solid))
+            if not any(clash(candidate.solid, taken[k]) for k in tree.query(candidate.solid))
             if not (candidate.cut and (candidate.is_margin or company.rivals(candidate)))
             if not company.lies_loose(candidate)
             if candidate.pieces or company.share_of_whole(candidate) > n.LEAST_OF_WHOLE
@@ -233,7 +244,7 @@ class Finder:
             return bool(candidate.pieces), not candidate.bare, candidate.promise * size
 
         for candidate in sorted(self._likely(taken), key=likeness, reverse=True):
-            if any(_clash(candidate.solid, other) for other in taken):
+            if any(clash(candidate.solid, other) for other in taken):
                 continue
             if loose and not (candidate.pieces or self._stands_out(candidate, loose)):
                 continue
@@ -258,7 +269,7 @@ class Finder:
     def _readings(self, verdict: Verdict) -> list[Reading]:
         """Its likeliest reading, and the best others: as other layers show it, or with its ink spread."""
         own = verdict.candidate
-        same = [v for v in self.verdicts.values() if v is not verdict and _is_same(own, v.candidate)]
+        same = [v for v in self.verdicts.values() if v is not verdict and is_same(own, v.candidate)]
         first, *others = (
             replace(r, needs=self._needs(v.candidate)) for v in (verdict, *same) for r in v.readings
         )
@@ -269,6 +280,7 @@ class Finder:
         readings = [first, *others[: n.ALTERNATIVES]]
         if (
             others
+            and own.view.grain  # a clean picture's ink has not spread
             and n.NEAR < first.fit < LEAST_FIT <= others[0].fit
             and others[0].evidence > others[0].needs
         ):
@@ -302,10 +314,10 @@ def _within(regions: Sequence[Region], figures: Sequence[Candidate]) -> set[Regi
     return set(itertools.compress(regions, inside))
 
 
-def _rank(candidate: Candidate) -> tuple[bool, float]:
-    """The order of fitting."""
+def _rank(candidate: Candidate) -> tuple[bool, bool, float]:
+    """The order of fitting. A card comes after what is on it, which may spare it a fit."""
     size = min(1, math.sqrt(candidate.area / (n.SMALL * candidate.view.area)))
-    return not candidate.pieces, -candidate.promise * (1 + candidate.stable) * size
+    return not candidate.pieces, candidate.has_bare_rim, -candidate.promise * (1 + candidate.stable) * size
 
 
 def _belongs(candidate: Candidate, figures: list[Candidate]) -> bool:
@@ -333,33 +345,3 @@ def _completes(candidate: Candidate, loose: Group) -> bool:
 
 def _same_colour(one: Candidate, other: Candidate) -> bool:
     return bool(abs(one.colour - other.colour).max() < n.PEER_COLOUR)
-
-
-def _boxes_meet(one: Bounds, other: Bounds) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
-
-
-def _shares(one: Shape, other: Shape) -> tuple[float, float]:
-    """How much of each lies in the other."""
-    common = (one & other).area
-    return common / one.area, common / other.area
-
-
-def _is_same(one: Candidate, other: Candidate) -> bool:
-    return _boxes_meet(one.box, other.box) and min(_shares(one.solid, other.solid)) > math.sqrt(n.SAME)
-
-
-def _frames(card: Candidate, other: Candidate) -> bool:
-    """Whether the other lies on the first or in a hole of it, and so is no part of it."""
-    if other.area > card.solid.area or not _boxes_meet(card.box, other.box):
-        return False
-    along = shapely.dwithin(card.solid.boundary, points_along(other.solid), n.TOUCHING * other.unit)
-    return bool(along.mean() < n.CONTACT) and card.solid.covers(other.solid.point_on_surface())
-
-
-def _clash(one: Shape, other: Shape) -> bool:
-    """Whether two overlap, or the first is the ground that the other leaves."""
-    if not one.dwithin(other, n.SNAP):
-        return False
-    along = (one.boundary & other.buffer(n.SNAP, quad_segs=1)).length
-    return max(_shares(one, other)) > n.CLASH or along > n.CONTACT * one.length

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from tansmith.model.figure import Figure
@@ -16,8 +17,8 @@ from tansmith.model.sighting import Sighting
 from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate
 from tansmith.pictures.completing import Edges
-from tansmith.pictures.polygons import Points, Shape, grown, parts_of
-from tansmith.solving.evidence import BARE, evidence, is_another_shape
+from tansmith.pictures.polygons import Points, Shape, grown, parts_of, polygon_of, union
+from tansmith.solving.evidence import evidence, is_another_shape
 from tansmith.solving.exact import first_answers
 from tansmith.solving.fitting import LEAST_FIT, best_fit
 
@@ -64,8 +65,8 @@ def judged(candidate: Candidate, piece_set: PieceSet) -> Verdict:
         verdict.readings.insert(0 if better else len(verdict.readings), reading)
         if verdict.best.fit > n.GOOD or (verdict.fits and pieces):
             break
-    plain = 0 < sum(region.corners for region in candidate.regions) <= BARE
-    pieces = _along_seams(verdict.best.shape, candidate, piece_set) if verdict.fits and plain else ()
+    plain = verdict.fits and candidate.has_bare_rim
+    pieces = _along_seams(verdict.best.shape, candidate, piece_set) if plain else ()
     if pieces and (reading := _tried(verdict.best.shape, pieces, piece_set)).fit >= LEAST_FIT:
         verdict.readings.insert(0, reading)
     return verdict
@@ -90,6 +91,11 @@ def _along_seams(shape: Shape, candidate: Candidate, piece_set: PieceSet) -> tup
     best = int(np.argmax(supports))
     if supports[best] < max(n.SEAM_SUPPORT, np.median(supports) + n.SEAM_LEAD):
         return ()
+    seams = union(polygon_of(_seen(p.corners, slant).tolist()).boundary for p in answers[best])
+    marks = view.marks_in(inside)
+    near = shapely.dwithin(seams, shapely.points(marks.real, marks.imag), n.TOUCHING * unit)
+    if (~near).sum() > n.STRAY_MARKS * len(marks) + unit / view.step:
+        return ()  # it is a card, and some lines of what is drawn on it happen to lie where seams could
     return tuple(placement.corners for placement in answers[best])
 
 

@@ -78,6 +78,7 @@ LEAST_DRAWN_LOOSE = 5  # pieces, if they are not all painted
 LEAST_LOOSE_UNIT = 16  # pixels
 PAINTED = 1 / 3  # with a smaller share of its shapes unlike the ground, a figure is a line drawing
 SHADE, GROUND_MISS = (0.7, 1.12), 12  # the ground, lit so many times as brightly, to within these levels
+EVEN = 0.5  # levels: a ground that varies by less has no shadows
 LEAST_POLYGON = 0.001  # of the picture, for a piece of a set that is not known
 
 # Completing a set along edges
@@ -93,6 +94,7 @@ SUPPORT, OUTLINE_SUPPORT = 0.42, 0.6  # of all a piece's sides, and of those tha
 SIDE_SUPPORT = 0.25  # and of each of those
 SEAM_SUPPORT, SEAM_LEAD = 0.3, 0.12  # of the seams of one answer to a bare shape, and its lead on the rest
 SEAM_SHARE = 0.1  # of a bare shape's inside, the least that its seams take up
+STRAY_MARKS = 1 / 4  # and the most of its marks that may lie off them
 MOST_ANSWERS = 200  # that are compared with the seams
 SHARPNESS = 4  # the power of the cosine by which an edge counts for less as it turns away
 PLACES = 10  # tried for each kind of piece

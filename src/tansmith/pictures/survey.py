@@ -5,6 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 
+import shapely
+
 from tansmith.model.geometry import unit_of
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
@@ -31,8 +33,12 @@ class Survey:
         fresh = (piece for region in regions for piece in as_pieces(region, self.kinds))
         self.seen = distinct([*self.seen, *(p for p in fresh if p.unit > unit_of(n.LEAST_FIGURE))])
         self.groups = gathered(self.seen, n.DETACHED)
-        used = [piece for group in self.groups if len(group) == self.size for piece in group]
-        spare = [piece for piece in self.seen if piece.stable and piece not in used]
+        used = shapely.STRtree(
+            [p.shape for group in self.groups if 2 * len(group) > self.size for p in group]
+        )
+        stable = [piece for piece in self.seen if piece.stable]
+        taken = set(used.query(shapely.centroid([p.shape for p in stable]), "within")[0]) if stable else ()
+        spare = [piece for k, piece in enumerate(stable) if k not in taken]
         self.groups = [_less_holes(g, spare) if len(g) == self.size else g for g in self.groups]
         return held
 
@@ -56,16 +62,12 @@ class Survey:
 
 
 def _less_holes(group: Group, spare: list[Seen]) -> Group:
-    """What has the ground's colour is a hole, if a painted piece of its kind and scale lies elsewhere."""
+    """What has the ground's colour is a hole, if a painted piece of its kind and scale lies loose."""
     pixels = group[0].view.full
     kept = [group[k] for k in painted([p.shape for p in group], [p.colour for p in group], pixels)]
 
     def stands_for(hole: Seen, piece: Seen) -> bool:
         alike = piece.kind is hole.kind and 1 / n.SCALE_MISS < piece.unit / hole.unit < n.SCALE_MISS
-        return (
-            alike
-            and not any(own.shape.intersects(piece.shape.centroid) for own in group)
-            and piece.is_painted
-        )
+        return alike and piece.is_painted
 
     return [own for own in group if own in kept or not any(stands_for(own, piece) for piece in spare)]

@@ -56,7 +56,11 @@ def snapped(ring: Corners, pixels: Pixels, inset: float, reach: float, enough: f
 
 def ground_round(shape: Shape, pixels: Pixels) -> Pixels:
     """The usual colour a little way outside a shape."""
-    return middle(colours_at(pixels, places_round(shape, n.SNAP + n.NEIGHBOURS * unit_of(shape.area))))
+    return middle(_colours_round(shape, pixels))
+
+
+def _colours_round(shape: Shape, pixels: Pixels) -> NDArray[np.float32]:
+    return colours_at(pixels, places_round(shape, n.SNAP + n.NEIGHBOURS * unit_of(shape.area)))
 
 
 def colours_along(shape: Shape, pixels: Pixels) -> NDArray[np.float32]:
@@ -74,8 +78,11 @@ def painted(shapes: Sequence[Shape], colours: Sequence[Pixels], pixels: Pixels) 
     """Which shapes are no gaps between the others. In a line drawing, where most look like gaps, all are."""
     if not shapes:
         return []
-    ground = ground_round(shapely.GeometryCollection(list(shapes)), pixels)
-    paints = [colour for colour in colours if not is_ground(colour, ground)]
+    ground = middle(around := _colours_round(shapely.GeometryCollection(list(shapes)), pixels))
+    # Where the light is quite even there are no shadows, and grey on white is paint.
+    even = middle(abs(around - ground)).max() < n.EVEN
+    plain = [is_ground(c, ground) and not (even and abs(c - ground).max() > n.GROUND_MISS) for c in colours]
+    paints = [colour for colour, is_plain in zip(colours, plain, strict=True) if not is_plain]
     if len(paints) < n.PAINTED * len(shapes):
         return list(range(len(shapes)))
     return [k for k, colour in enumerate(colours) if not is_gap(colour, ground, paints)]
