@@ -112,6 +112,13 @@ def test_seven_patches_of_a_quilt_are_no_figure():
     assert not any(figure.sighting.pieces for figure in read_picture(quilt.data, "quilt"))
 
 
+def test_patches_of_a_quilt_that_have_a_figure_s_outline_are_none():
+    quilt = mosaic(random.Random("fresh mosaic 0"), None)
+    assert not any(
+        tansmith.solve(figure, timeout=None).answered for figure in read_picture(quilt.data, "quilt")
+    )
+
+
 def test_a_bare_shape_counts_among_figures_of_its_scale():
     canvas, rng = Canvas(750, 260), random.Random(4)
     for k, pieces in enumerate([random_figure(rng), SQUARE, random_figure(rng)]):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -21,11 +21,13 @@ from tansmith.pictures.tracing import colours_along, ground_round, is_ground
 class Company:
     """The regions of a picture, and the pieces seen among them, in groups or loose."""
 
-    def __init__(self, regions: Sequence[Region], groups: Sequence[Group], loose: Group) -> None:
+    def __init__(
+        self, regions: Sequence[Region], groups: Sequence[Group], loose: Group, pattern: Pattern
+    ) -> None:
         self._things = things = [region for region in regions if region.stable and not region.is_margin]
         self._boxes = np.array([thing.box for thing in things]).reshape(-1, 4)
         self._areas = np.array([thing.area for thing in things])
-        self._groups, self._loose = groups, loose
+        self._groups, self._loose, self._pattern = groups, loose, pattern
         self._needs: dict[Candidate, float] = {}
 
     def needs(self, candidate: Candidate) -> float:
@@ -34,7 +36,7 @@ class Company:
         return self._needs[candidate]
 
     def _needed_by(self, candidate: Candidate) -> float:
-        if self.lies_loose(candidate):
+        if self.rules_out(candidate):
             return math.inf
         if self._stands_alone(candidate):
             return 0
@@ -45,6 +47,10 @@ class Company:
         doubts = candidate.cut + candidate.is_margin + (candidate.room < n.TOUCHING) + _attached(candidate)
         doubts += n.MOST_ATTACHED * (share < 1)
         return n.EVIDENCE * (1 + doubts) + n.EVIDENCE_A_RIVAL * math.log1p(self.rivals(candidate))
+
+    def rules_out(self, candidate: Candidate) -> bool:
+        """Whether it is no figure, even if others have its scale."""
+        return self.lies_loose(candidate) or self._pattern.holds(candidate)
 
     def rivals(self, candidate: Candidate) -> int:
         """How many other things, neither on it nor under it, are large enough to have been the figure."""
@@ -119,17 +125,21 @@ class Company:
         return False
 
 
-def outside_patterns(sets: Sequence[Candidate], seen: Sequence[Seen]) -> Iterator[Candidate]:
-    """The sets that have fewer pieces again against them. On a quilt, some seven always make one."""
-    stable = [piece for piece in seen if piece.stable]
-    units, shapes = np.array([p.unit for p in stable]), np.array([p.shape for p in stable], object)
-    tree = shapely.STRtree(shapes)
-    for each in sets:
-        near = tree.query(each.solid, "dwithin", n.DETACHED * each.unit)
-        near = near[abs(np.log(units[near] / each.unit)) < math.log(n.SCALE_MISS)]
-        beside = ~shapely.dwithin(each.solid, shapely.centroid(shapes[near]), n.TOUCHING * each.unit)
-        if beside.sum() < len(each.pieces) or _attached(each) < n.MOST_ATTACHED:
-            yield each
+class Pattern:
+    """The pieces that are seen, as they would be on a quilt, where some patches always make a figure."""
+
+    def __init__(self, seen: Sequence[Seen], size: int) -> None:
+        stable = [piece for piece in seen if piece.stable]
+        self._units = np.array([piece.unit for piece in stable])
+        self._tree, self._size = shapely.STRtree([piece.shape for piece in stable]), size
+
+    def holds(self, candidate: Candidate) -> bool:
+        """Whether as many pieces again, of its scale, lie against it."""
+        solid, unit = candidate.solid, candidate.unit
+        near = self._tree.query(solid, "dwithin", n.DETACHED * unit)
+        near = near[abs(np.log(self._units[near] / unit)) < math.log(n.SCALE_MISS)]
+        beside = ~shapely.dwithin(solid, shapely.centroid(self._tree.geometries[near]), n.TOUCHING * unit)
+        return bool(beside.sum() >= self._size) and _attached(candidate) == n.MOST_ATTACHED
 
 
 def _may_hold(whole: Region, part: Candidate) -> bool:

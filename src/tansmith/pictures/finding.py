@@ -18,7 +18,7 @@ from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet
 from tansmith.pictures import numbers as n
 from tansmith.pictures.candidates import Candidate, groups_in
-from tansmith.pictures.company import Company, outside_patterns
+from tansmith.pictures.company import Company, Pattern
 from tansmith.pictures.gathering import Group, loose_among
 from tansmith.pictures.judging import Reading, Verdict, judged, spread
 from tansmith.pictures.layers import Layer, View
@@ -42,7 +42,7 @@ class Finder:
     def __init__(self, view: View, piece_set: PieceSet) -> None:
         self.view, self.piece_set = view, piece_set
         self.survey = Survey(piece_set)
-        self.company = Company([], [], [])
+        self.company = Company([], [], [], Pattern([], 0))
         self.candidates: dict[frozenset[object], Candidate] = {}
         self.verdicts: dict[Candidate, Verdict] = {}
         self.sure: list[Verdict] = []
@@ -88,10 +88,11 @@ class Finder:
         held = survey.look(view, layers)
         if closely:
             survey.complete()
-        sets = list(outside_patterns([Candidate(view, pieces=each) for each in survey.sets()], survey.seen))
+        pattern, sets = Pattern(survey.seen, survey.size), [Candidate(view, pieces=s) for s in survey.sets()]
+        sets = [each for each in sets if not pattern.holds(each)]
         loose = loose_among(survey.seen, [candidate.solid for candidate in sets])
         known: set[frozenset[Region]] = set()
-        self.company = Company(survey.regions.all, survey.groups, loose)
+        self.company = Company(survey.regions.all, survey.groups, loose, pattern)
         self.sure = []  # what stood alone may now have company
         self._judge([self.candidates.setdefault(frozenset(each.pieces), each) for each in sets])
         explained = _within(survey.regions.all, [verdict.candidate for verdict in self.sure])
@@ -164,7 +165,7 @@ class Finder:
     def _needs(self, candidate: Candidate) -> float:
         """Less than its company asks, if it has the scale of other figures; none if it is just like them."""
         needs, peers = self.company.needs(candidate), self._peers(candidate)
-        if not needs or not peers or self.company.lies_loose(candidate):
+        if not needs or not peers or self.company.rules_out(candidate):
             return needs
         if candidate.room < n.TOUCHING:
             return min(needs, 2 * n.EVIDENCE)
