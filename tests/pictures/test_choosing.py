@@ -6,7 +6,8 @@ import pytest
 import shapely
 from pictures.canvas import Canvas, cover_of, overlap, pieces_of, silhouette
 from pictures.scenes import BRIGHT, random_figure
-from pictures.wild import mosaic
+from pictures.tables import only_clutter
+from pictures.wild import collage, mosaic
 from shapely import affinity
 from shapes import BOXED
 
@@ -117,6 +118,21 @@ def test_patches_of_a_quilt_that_have_a_figure_s_outline_are_none():
     assert not any(
         tansmith.solve(figure, timeout=None).answered for figure in read_picture(quilt.data, "quilt")
     )
+
+
+def test_a_phone_and_a_note_are_no_figure_though_the_pieces_could_cover_both():
+    scene = only_clutter(random.Random("fresh2 only_clutter 1"), random_figure)
+    assert not any(
+        tansmith.solve(figure, timeout=None).answered for figure in read_picture(scene.data, "table")
+    )
+
+
+def test_a_figure_that_nearly_fits_is_reported_among_others_of_any_colour():
+    scene = collage(random.Random("fresh2 collage 1"), random_figure)
+    _, false, dropped = scene.tally(
+        [tansmith.solve(f, timeout=None) for f in read_picture(scene.data, "photos")]
+    )
+    assert (false, dropped) == (0, 0)
 
 
 def test_a_bare_shape_counts_among_figures_of_its_scale():

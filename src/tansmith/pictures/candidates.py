@@ -63,6 +63,12 @@ class Candidate:
         return 0 < sum(region.corners for region in self.regions) <= BARE
 
     @property
+    def is_few_boxes(self) -> bool:
+        """Whether it is a few bare shapes that lie apart, as a phone and a note do."""
+        few = 1 < len(self.regions) <= n.MOST_QUADS and self.gap > n.TOUCHING
+        return few and all(region.corners <= BARE for region in self.regions)
+
+    @property
     def cut(self) -> bool:
         return any(region.borders for region in self.regions)
 

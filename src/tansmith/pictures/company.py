@@ -41,7 +41,8 @@ class Company:
         if self._stands_alone(candidate):
             return 0
         share = self.share_of_whole(candidate)
-        if candidate.bare or share < n.LEAST_OF_WHOLE or self.is_few_pieces(candidate):
+        bare = candidate.bare or candidate.is_few_boxes
+        if bare or share < n.LEAST_OF_WHOLE or self.is_few_pieces(candidate):
             return math.inf
         # It may be only a part of something: cut off by the border, or parted from a neighbour.
         doubts = candidate.cut + candidate.is_margin + (candidate.room < n.TOUCHING) + _attached(candidate)

@@ -249,13 +249,25 @@ class Finder:
                 continue
             if loose and not (candidate.pieces or self._stands_out(candidate, loose)):
                 continue
-            if not (_belongs(candidate, figures) if figures else self._is_no_letter(candidate)):
+            if not (self._belongs(candidate, figures) if figures else self._is_no_letter(candidate)):
                 continue
             verdict = self.verdicts.get(candidate) or judged(candidate, self.piece_set)
             if verdict.readings:
                 taken.append(candidate.solid)
                 figures = figures or [candidate]
                 yield Found(self._readings(verdict))
+
+    def _belongs(self, candidate: Candidate, figures: list[Candidate]) -> bool:
+        """Whether what does not fit is enough like the figures, or came near enough, to be reported too."""
+        areas = [figure.area for figure in figures]
+        if candidate.area < min(areas) / n.LIKE_PEERS:
+            return bool(candidate.pieces)
+        alike = candidate.area < max(areas) * n.LIKE_PEERS and any(
+            _same_colour(candidate, f) for f in figures
+        )
+        tried = self.verdicts[candidate].readings if candidate in self.verdicts else []
+        near = candidate.corners > n.MANY_CORNERS and any(reading.fit > n.HOPEFUL for reading in tried)
+        return alike or near or _is_plain(candidate)
 
     def _is_no_letter(self, candidate: Candidate) -> bool:
         least = n.LETTER if _is_plain(candidate) else n.SMALL
@@ -319,15 +331,6 @@ def _rank(candidate: Candidate) -> tuple[bool, bool, float]:
     """The order of fitting. A card comes after what is on it, which may spare it a fit."""
     size = min(1, math.sqrt(candidate.area / (n.SMALL * candidate.view.area)))
     return not candidate.pieces, candidate.has_bare_rim, -candidate.promise * (1 + candidate.stable) * size
-
-
-def _belongs(candidate: Candidate, figures: list[Candidate]) -> bool:
-    """Whether what does not fit is enough like the figures to be reported with them."""
-    areas = [figure.area for figure in figures]
-    if candidate.area < min(areas) / n.LIKE_PEERS:
-        return bool(candidate.pieces)
-    alike = candidate.area < max(areas) * n.LIKE_PEERS and any(_same_colour(candidate, f) for f in figures)
-    return alike or _is_plain(candidate)
 
 
 def _is_plain(candidate: Candidate) -> bool:

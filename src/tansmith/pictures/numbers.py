@@ -147,6 +147,7 @@ LIKE_PEERS = 2.5  # and what does not fit is reported if it is no more than this
 TOUCHING = 0.15  # units: what has a neighbour as near may be only part of something
 LEAST_PROMISE, PLAIN_PROMISE = 0.3, 0.8  # to be tried, and to be reported though it is unlike the figures
 PLAIN_CORNERS = 6  # for which it must also have more corners than this
+MANY_CORNERS = 10  # with more than this, a hopeful fit is reason enough to report it
 SPECK_BESIDE = 1 / 64  # of the smallest figure found: nothing smaller is tried
 SMALL = 1 / 150  # of the picture: smaller candidates are tried later, since letters and specks are many
 LETTER = 1 / 700  # and with no figure in the picture, nothing smaller than this is reported
