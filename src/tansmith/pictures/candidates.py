@@ -66,7 +66,7 @@ class Candidate:
     def is_few_boxes(self) -> bool:
         """Whether it is a few bare shapes that lie apart, as a phone and a note do."""
         few = 1 < len(self.regions) <= n.MOST_QUADS and self.gap > n.TOUCHING
-        return few and all(region.corners <= BARE for region in self.regions)
+        return few and all(region.corners + region.inner_corners <= BARE for region in self.regions)
 
     @property
     def cut(self) -> bool:
