@@ -1,14 +1,15 @@
 """Makes the small judge, and saves it: python -m figures.judge CACHE
 
 It remembers the traits of each thing's icons and library figures, along the directions that tell examples
-apart and that roughening one changes least. The sixty figures of the built-in packs are kept out, and test
-it. The model's vectors of the things go with it, and need the imagine extra. CACHE keeps the slow steps.
+apart and that roughening one changes least. It also learns the model's odds, which takes the imagine extra
+and 25 minutes. The sixty figures of the built-in packs are kept out, and test it. CACHE keeps the slow steps.
 """
 
 from __future__ import annotations
 
 import pickle
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from typing import Any, TypeVar
 import numpy as np
 import shapely
 
+from figures.distilling import distilled, drafts_of
 from tansmith.files import library
 from tansmith.files.shipped import built_in_packs
 from tansmith.imagining import judges
@@ -33,6 +35,7 @@ THINGS = Path(__file__).with_name("things.txt").read_text("utf-8").splitlines()
 COPIES, DIRECTIONS = 3, 96
 CAUTION = 3  # times the mean variance of copies, added in every direction
 KEENNESS = 16  # from cosines to the logarithms of odds
+FOLDS = 5
 
 chance = np.random.default_rng(0)
 
@@ -53,15 +56,48 @@ def main(folder: Path) -> None:
     learnt = remembered(*saved("copies", lambda: copies_of(drawn, icons)))
     learnt["words"] = saved("words", lambda: model().read(THINGS))
     learnt["usual"] = saved("usual", lambda: model().see([pieces for _, pieces in drawn[::10]]).mean(axis=0))
+    drafts = saved("drafts", lambda: drafts_for(icons, tested))
+    labels = saved("labels", lambda: model().see([pieces for _, pieces in drafts]))
+    seen = judges.both_ways([pieces for _, pieces in drafts])
+    odds = judges.SHARPNESS * (labels - learnt["usual"]) @ learnt["words"].T
+    compare(np.array([THINGS.index(thing) for thing, _ in drafts]), seen, odds, learnt)
+    learnt |= distilled(seen, odds)
     small = {name: one.astype(np.float16) if one.dtype.kind == "f" else one for name, one in learnt.items()}
     np.savez_compressed(judges.LEARNT, things=THINGS, **small)
 
     known = [(THINGS.index(thing), pieces) for thing, pieces in sixty if thing]
-    said = judges.Judge().odds([pieces for _, pieces in known], ())[:, [thing for thing, _ in known]]
-    places = (said > said.diagonal()[:, None]).sum(axis=1)
-    print(
-        f"among the names of {len(known)}: {sum(places < 1)} first, and {sum(places < 5)} in the first five"
-    )
+    for name, said in opinions(judges.both_ways([pieces for _, pieces in known]), learnt).items():
+        among = said[:, [thing for thing, _ in known]]
+        places = (among > among.diagonal()[:, None]).sum(axis=1)
+        print(f"{name}, among {len(known)} names: {sum(places < 1)} first, {sum(places < 5)} in five")
+
+
+def opinions(seen: Any, learnt: judges.Learnt) -> dict[str, Any]:
+    one, other = judges.remembered_odds(seen, learnt), judges.distilled_odds(seen, learnt)
+    return {"remembered": one, "distilled": other, "both": one + other}
+
+
+def compare(meant: Any, seen: Any, odds: Any, learnt: judges.Learnt) -> None:
+    """Each opinion picks one draft of each thing, when no draft of that thing was distilled from."""
+    every = np.arange(len(meant))
+    chances: dict[str, Any] = defaultdict(lambda: np.zeros(len(meant)))
+    for fold in range(FOLDS):
+        held = meant % FOLDS == fold
+        for name, said in opinions(seen, learnt | distilled(seen[:, ~held], odds[~held])).items():
+            chances[name][held] = judges.shares(said)[every, meant][held]
+    places = (odds > odds[every, meant][:, None]).sum(axis=1)
+    print(f"at random: the model has {np.mean(places < 5):.0%} of the words in its first five")
+    for name, own in chances.items():
+        picked = [np.where(meant == thing, own, -np.inf).argmax() for thing in set(meant)]
+        print(f"{name}: the model has {np.mean(places[picked] < 5):.0%} of the words in its first five")
+
+
+def drafts_for(icons: dict[str, list[Figure]], tested: set[str]) -> list[tuple[str, Pieces]]:
+    found = []
+    for thing in THINGS:
+        own = library.pack_of([one for one in library.called(thing)[:1] if one.id not in tested])
+        found += [(thing, pieces) for pieces in drafts_of(icons[thing], [one.figure for one in own])]
+    return found
 
 
 @cache

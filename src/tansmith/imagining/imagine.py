@@ -28,7 +28,7 @@ _HEATS, _BEST_RUNS = 0.5, 4  # the share of the children that all runs get, and 
 _ROUNDS, _PARENTS, _BROOD = 3, 8, 25  # for the small judge
 _RETOUCHED = 100  # variants of the library's own arrangement
 _FINALISTS, _MODEL_PARENTS, _MODEL_BROOD = 20, 2, 4
-_MERIT, _MODEL_MERIT = 6, 5  # what a merit of 1 is worth, in logarithms of a chance
+_MERIT, _MODEL_MERIT = 12, 5  # what a merit of 1 is worth, in logarithms of a chance
 
 
 def imagine(
