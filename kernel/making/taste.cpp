@@ -19,7 +19,7 @@ constexpr double SIDE = 0.005;                     // for each side
 constexpr double PINCH = 0.06, PINCH_WIDTH = 0.4;  // for a corner that nearly meets a side, and less up to that width
 constexpr double TOUCH = 0.03, HINGE = 0.5;  // for each contact at a point, unless that near one of the picture's own
 constexpr double HOLE = 0.08;                // for a hole that is lost or added
-constexpr double ASYMMETRY = 0.04,
+constexpr double ASYMMETRY = 0.08,
                  LOPSIDED = 0.015;  // for any lack of symmetry, and for each unit that a corner is out
 constexpr double LIMP = 0.08;       // for standing on too few feet
 

@@ -22,7 +22,7 @@ _POPULATION = 10
 _STEPS_A_CHILD, _STEPS_A_VARIANT = 5, 30
 _MOST_SHARED = 0.91  # of their area, by two figures that count as unlike
 _SLACK = 0.2  # of likeness, that a variant may lose
-_LIMBS, _DESIGNED = 0.5, 0.25  # the merit of an empty hull, and of a silhouette that was drawn as a tangram
+_LIMBS, _DESIGNED = 1, 0.25  # the merit of an empty hull, and of a silhouette that was drawn as a tangram
 
 
 @dataclass(frozen=True)

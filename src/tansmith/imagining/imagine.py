@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from tansmith.files import library
+from tansmith.imagining.caricatures import takes_on
 from tansmith.imagining.choosing import Ranking
 from tansmith.imagining.drafts import Draft, imitations
 from tansmith.imagining.judges import Judge, judge_of, things
@@ -23,12 +24,13 @@ from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, SetLike, as_set
 
 MOST_FIGURES = 50
-_CHILDREN, _KEPT = 20_000, 20  # bred in all, and kept from each run
+_TAKES = 5  # on the icons, besides the icons themselves
+_CHILDREN, _KEPT = 26_000, 20  # bred in all, and kept from each run
 _HEATS, _BEST_RUNS = 0.5, 4  # the share of the children that all runs get, and how many get the rest
 _ROUNDS, _PARENTS, _BROOD = 3, 8, 25  # for the small judge
 _RETOUCHED = 100  # variants of the library's own arrangement
 _FINALISTS, _MODEL_PARENTS, _MODEL_BROOD = 20, 2, 4
-_MERIT, _MODEL_MERIT = 12, 5  # what a merit of 1 is worth, in logarithms of a chance
+_MERIT, _MODEL_MERIT = 12, 8  # what a merit of 1 is worth, in logarithms of a chance
 
 
 def imagine(
@@ -61,6 +63,7 @@ def imagine(
 
     def invented() -> Iterator[Arrangement]:
         icons = [*filter(None, map(silhouette_of, icons_for(word)))]
+        icons += islice(chain.from_iterable(map(takes_on, icons[:])), _TAKES)
         search = _Search(same_thing(word, things()) or word, icons, own[:1], progress or (lambda _: None))
         for draft in search.run(piece_set, flips, seed, model):
             if f"{draft.id:016x}" not in taken:

@@ -21,7 +21,7 @@ from tansmith.model.errors import InputError
 MODEL = "google/siglip2-base-patch16-224"
 LEARNT = Path(__file__).parent.parent / "data" / "judge.npz"  # figures/judge.py makes it
 SHARPNESS = 100  # from the model's cosines to the logarithms of odds
-_REMEMBERED, _DISTILLED = 0.5, 1.6  # the weights of the small judge's two opinions
+_REMEMBERED, _DISTILLED = 0.35, 1.7  # the weights of the small judge's two opinions
 
 Odds = NDArray[np.float32]  # logarithms, which may all be out by one amount for a figure
 Learnt = dict[str, NDArray[Any]]
