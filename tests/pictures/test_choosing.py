@@ -6,7 +6,7 @@ import pytest
 import shapely
 from pictures.canvas import Canvas, cover_of, overlap, pieces_of, silhouette
 from pictures.scenes import BRIGHT, random_figure
-from pictures.tables import only_clutter
+from pictures.tables import cluttered_table, only_clutter
 from pictures.wild import collage, mosaic
 from shapely import affinity
 from shapes import BOXED
@@ -125,6 +125,11 @@ def test_a_phone_and_a_note_are_no_figure_though_the_pieces_could_cover_both():
     assert not any(
         tansmith.solve(figure, timeout=None).answered for figure in read_picture(scene.data, "table")
     )
+
+
+def test_a_phone_beside_real_pieces_is_not_reported():
+    scene = cluttered_table(random.Random("table0"), random_figure, size=(1920, 1080))
+    assert [tansmith.solve(f, timeout=None).status for f in read_picture(scene.data, "table")] == ["fitted"]
 
 
 def test_a_figure_that_nearly_fits_is_reported_among_others_of_any_colour():

@@ -262,6 +262,9 @@ class Finder:
         areas = [figure.area for figure in figures]
         if candidate.area < min(areas) / n.LIKE_PEERS:
             return bool(candidate.pieces)
+        boxy = (candidate.bare or candidate.is_few_boxes) and not self._peers(candidate)
+        if boxy and self.view.grain and all(figure.pieces for figure in figures):
+            return False  # in a photo of real pieces, it is a phone or a note
         alike = candidate.area < max(areas) * n.LIKE_PEERS and any(
             _same_colour(candidate, f) for f in figures
         )
