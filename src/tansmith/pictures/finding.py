@@ -64,6 +64,9 @@ class Finder:
                 rest.append(self._as_pieces(loose))
             else:  # they were only the heads and tails of what did not fit
                 rest = list(self._rest(chosen, []))
+        rest += map(
+            self._as_pieces, self._half_seen(chosen, [each.readings[0].shape for each in figures + rest])
+        )
         return figures + rest + self._unclosed(chosen, rest) or self._boldest()
 
     def _as_pieces(self, loose: Group) -> Found:
@@ -71,6 +74,18 @@ class Finder:
         names = ", ".join(sorted(pieces[piece.kind.places[0]].name for piece in loose))
         refusal = f"{len(loose)} of the {len(pieces)} pieces show, and they make no figure: {names}"
         return Found([Reading(union(piece.shape for piece in loose))], refusal)
+
+    def _half_seen(self, chosen: list[Verdict], reported: list[Shape]) -> Iterator[Group]:
+        """Most of a set, at the scale of the figures and clear of all that is reported."""
+        tree = shapely.STRtree(reported)
+        for group in self.survey.groups:
+            if (
+                2 * len(group) > self.survey.size
+                and not tree.query([p.shape for p in group], "intersects").size
+            ):
+                area = Candidate(self.view, pieces=group).area
+                if any(1 / n.PEERS < area / verdict.candidate.area < n.PEERS for verdict in chosen):
+                    yield group
 
     def _unclosed(self, chosen: list[Verdict], rest: list[Found]) -> list[Found]:
         """Among line drawings, those that would be figures but for a missing side."""
@@ -270,7 +285,13 @@ class Finder:
         )
         tried = self.verdicts[candidate].readings if candidate in self.verdicts else []
         near = candidate.corners > n.MANY_CORNERS and any(reading.fit > n.HOPEFUL for reading in tried)
-        return alike or near or _is_plain(candidate)
+        return near or ((alike or _is_plain(candidate)) and self._has_room(candidate))
+
+    def _has_room(self, candidate: Candidate) -> bool:
+        """For something like the widest piece, as a word has not."""
+        shapes = [part.shape for part in candidate.regions or candidate.pieces]
+        radii = shapely.length(shapely.maximum_inscribed_circle(shapes, n.FINEST * candidate.unit))
+        return bool(radii.max() > n.ROOM * candidate.unit * max(kind.inradius for kind in self.survey.kinds))
 
     def _is_no_letter(self, candidate: Candidate) -> bool:
         least = n.LETTER if _is_plain(candidate) else n.SMALL

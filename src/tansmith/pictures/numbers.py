@@ -55,6 +55,10 @@ STRAIGHT = 0.6  # the share of a contour that long sides with sharp turns must m
 WOBBLE, WOBBLE_A_SIZE = 0.55, 1 / 300  # pixels that a contour may wander from a side
 ROUGH = 1.5  # times as far, for a contour that is grainy, was bridged or follows a thin line
 SNAP = 2.0  # pixels that a side may move to meet its edge
+LOST_TIP, TIP_A_PIXEL = (
+    0.3,
+    3,
+)  # sizes that a corner may lie off its contour, and more for each pixel of inset
 EQUAL_EDGE = 0.7  # of the strongest edge: a region ends at one as strong inside it, short of a line
 OUTER_EDGE = 0.55  # and a line drawing at one as strong outside it
 
@@ -148,6 +152,7 @@ TOUCHING = 0.15  # units: what has a neighbour as near may be only part of somet
 LEAST_PROMISE, PLAIN_PROMISE = 0.3, 0.8  # to be tried, and to be reported though it is unlike the figures
 PLAIN_CORNERS = 6  # for which it must also have more corners than this
 MANY_CORNERS = 10  # with more than this, a hopeful fit is reason enough to report it
+ROOM = 0.7  # of the circle in the widest piece: a shape that holds no such circle is lettering
 SPECK_BESIDE = 1 / 64  # of the smallest figure found: nothing smaller is tried
 SMALL = 1 / 150  # of the picture: smaller candidates are tried later, since letters and specks are many
 LETTER = 1 / 700  # and with no figure in the picture, nothing smaller than this is reported

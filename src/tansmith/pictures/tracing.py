@@ -43,7 +43,14 @@ def traced(contour: Pixels, layer: Layer, view: View, size: float, drawn: bool) 
         ring = snapped(ring[::-1], view.full, -inset, reach, n.OUTER_EDGE)[::-1]
     else:
         ring = snapped(ring, view.full, inset, reach, n.FACE_EDGE if inset > 0 else n.EQUAL_EDGE)
-    return valid(polygon_of(ring)) if len(ring) > 2 else shapely.Polygon()
+    if len(ring) < 3:
+        return shapely.Polygon()
+    # A blot that blurring left may have a few straight sides, which meet far from anything in the picture.
+    left, top, width, height = cv2.boundingRect(contour)
+    shape = valid(polygon_of(ring))
+    beyond = (np.divide(shape.bounds, step) - (left, top, left + width, top + height)) * (-1, -1, 1, 1)
+    tip = n.LOST_TIP * size + n.TIP_A_PIXEL * (max(layer.inset, 0) + view.blur + n.SNAP)
+    return shapely.Polygon() if beyond.max() > tip else shape
 
 
 def snapped(ring: Corners, pixels: Pixels, inset: float, reach: float, enough: float = 1) -> Corners:
