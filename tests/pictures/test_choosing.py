@@ -5,7 +5,7 @@ import random
 import pytest
 import shapely
 from pictures.canvas import Canvas, cover_of, overlap, pieces_of, silhouette
-from pictures.scenes import BRIGHT, random_figure
+from pictures.scenes import BRIGHT, SCENES, random_figure
 from pictures.tables import cluttered_table, only_clutter
 from pictures.wild import collage, mosaic
 from shapely import affinity
@@ -130,6 +130,14 @@ def test_a_phone_and_a_note_are_no_figure_though_the_pieces_could_cover_both():
 def test_a_phone_beside_real_pieces_is_not_reported():
     scene = cluttered_table(random.Random("table0"), random_figure, size=(1920, 1080))
     assert [tansmith.solve(f, timeout=None).status for f in read_picture(scene.data, "table")] == ["fitted"]
+
+
+@pytest.mark.parametrize("seed", ["s4 page_with_a_misfit 0", "s4 coloured_cards 1"])
+def test_a_star_and_a_figure_that_is_half_lost_in_its_card_are_reported_where_they_are(seed):
+    scene = SCENES[seed.split()[1]](random.Random(seed), random_figure)
+    outcome = [tansmith.solve(figure, timeout=None) for figure in read_picture(scene.data, "sheet")]
+    assert scene.tally(outcome)[1:] == (0, 0)
+    assert len(outcome) == len(scene.truths + scene.misfits)
 
 
 def test_a_figure_that_nearly_fits_is_reported_among_others_of_any_colour():

@@ -97,6 +97,14 @@ class Candidate:
         crowded = max(0, 1 - (self.room - self.gap) / n.NEIGHBOURS)
         return float(own / (1 + crowded) / (1 + max(0, self.gap - n.DETACHED)) / 2**doubts)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it looks like a figure with nothing to compare it to."""
+        return self.promise > n.PLAIN_PROMISE and self.corners > n.PLAIN_CORNERS
+
+    def has_colour_of(self, other: Candidate) -> bool:
+        return bool(abs(self.colour - other.colour).max() < n.PEER_COLOUR)
+
     def readings(self) -> Iterator[tuple[Shape, tuple[Ring, ...]]]:
         """Silhouettes that it may show, the likeliest first, each with its pieces if they are seen."""
         if self.pieces:

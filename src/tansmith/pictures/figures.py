@@ -18,8 +18,9 @@ from tansmith.model.remarks import remark
 from tansmith.model.sets import PieceSet, as_set
 from tansmith.model.sighting import Sighting
 from tansmith.pictures import numbers as n
+from tansmith.pictures.accounting import Found
 from tansmith.pictures.decoding import WORKING_PIXELS, Picture, decode, picture_of
-from tansmith.pictures.finding import Finder, Found
+from tansmith.pictures.finding import found_in
 from tansmith.pictures.judging import Reading
 from tansmith.pictures.layers import View
 from tansmith.pictures.polygons import Shape, extent, parts_of
@@ -50,7 +51,7 @@ def figures_in(image: Image.Image, name: str, pieces: PieceSet | None = None) ->
 def figures_of(picture: Picture, name: str, pieces: PieceSet | None = None) -> list[Figure]:
     view, piece_set = View(picture.pixels, picture.matte), pieces or as_set("tangram")
     try:
-        found = _in_reading_order(Finder(view, piece_set).found())
+        found = _in_reading_order(found_in(view, piece_set))
         names = [name] if len(found) == 1 else [f"{name}-{k + 1}" for k in range(len(found))]
         figures = [_figure(f, own, picture, view, piece_set) for f, own in zip(found, names, strict=True)]
     except shapely.errors.GEOSException:
