@@ -92,6 +92,17 @@ def test_the_small_judge_tells_drawn_figures_from_random_ones():
     assert sum(beaten) > 0.85 * len(beaten)  # chance would give a half
 
 
+def test_what_was_distilled_names_drawn_figures_either_way_round():
+    """Neither they nor drafts of them were labelled."""
+    drawn = [entry for pack in built_in_packs() for entry in pack if entry.figure.name in judges.things()]
+    columns = [judges.things().index(entry.figure.name) for entry in drawn]
+    seen = judges.both_ways([[piece.corners for piece in entry.answers[0]] for entry in drawn])
+    odds = judges.distilled_odds(seen, judges._learnt())[:, columns]
+    places = (odds > odds.diagonal()[:, None]).sum(axis=1)
+    assert sum(places < 5) > len(drawn) / 2  # chance would give five in all
+    assert judges.distilled_odds(seen[::-1], judges._learnt())[:, columns] == pytest.approx(odds, abs=1e-3)
+
+
 def test_generate_sorts_and_captions_the_same_figures(run, tmp_path):
     words = ["generate", "-n", 30, "--seed", 2, "--json"]
     plain = [line["id"] for line in run(*words).lines]
