@@ -5,6 +5,7 @@ import shapely
 
 import tansmith
 from tansmith.files import library
+from tansmith.imagining.choosing import spread
 from tansmith.imagining.drafts import imitations
 from tansmith.model.arrangement import Arrangement, Placement
 from tansmith.model.figure import Figure
@@ -61,3 +62,8 @@ def test_a_figure_of_the_set_is_followed_but_not_copied():
     assert len(retouched) > 1
     for one in fresh + retouched:
         assert 0.6 < (one.shape & swan.shape).area / (one.shape | swan.shape).area < 0.85
+
+
+def test_one_silhouette_does_not_give_all_the_first_results():
+    (a, b, c, d, *_), (e, f, *_) = drafts_of(ARROW, effort=600), drafts_of(RING, effort=600)
+    assert list(spread([a, b, c, d, e, f], lambda one: one is not b, 2)) == [a, c, e, f, d]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from shapely.geometry.base import BaseGeometry
@@ -43,3 +43,16 @@ class Ranking:
                 kept.append((on, draft.shape))
                 taken[on] += 1
                 yield draft
+
+
+def spread(drafts: Iterable[Draft], accept: Callable[[Draft], bool], from_one: int) -> Iterator[Draft]:
+    """Those that are accepted, in order; but once a silhouette has given `from_one`, its others come last."""
+    taken, waiting = Counter[int](), list[Draft]()
+    for draft in drafts:
+        on = id(draft.imitation.silhouette)
+        if taken[on] >= from_one:
+            waiting.append(draft)
+        elif accept(draft):
+            taken[on] += 1
+            yield draft
+    yield from filter(accept, waiting)

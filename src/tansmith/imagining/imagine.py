@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from tansmith.files import library
 from tansmith.imagining.caricatures import takes_on
-from tansmith.imagining.choosing import Ranking
+from tansmith.imagining.choosing import Ranking, spread
 from tansmith.imagining.drafts import Draft, imitations
 from tansmith.imagining.judges import Judge, judge_of, things
 from tansmith.imagining.silhouettes import silhouette_of
@@ -65,9 +65,9 @@ def imagine(
         icons = [*filter(None, map(silhouette_of, icons_for(word)))]
         icons += islice(chain.from_iterable(map(takes_on, icons[:])), _TAKES)
         search = _Search(same_thing(word, things()) or word, icons, own[:1], progress or (lambda _: None))
-        for draft in search.run(piece_set, flips, seed, model):
-            if f"{draft.id:016x}" not in taken:
-                yield _arrangement(draft, piece_set)
+        drafts = (one for one in search.run(piece_set, flips, seed, model) if f"{one.id:016x}" not in taken)
+        for draft in spread(drafts, lambda one: unlike(_arrangement(one, piece_set)), math.ceil(count / 2)):
+            yield _arrangement(draft, piece_set)
 
     def unlike(arrangement: Arrangement) -> bool:
         figure = arrangement.figure()
@@ -76,7 +76,7 @@ def imagine(
         known.add(figure)
         return True
 
-    return [replace(one, name=word) for one in islice(filter(unlike, chain(offered, invented())), count)]
+    return [replace(one, name=word) for one in islice(chain(filter(unlike, offered), invented()), count)]
 
 
 def can_imagine(word: str) -> bool:
