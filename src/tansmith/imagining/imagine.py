@@ -25,7 +25,8 @@ from tansmith.model.sets import PieceSet, SetLike, as_set
 
 MOST_FIGURES = 50
 _TAKES = 5  # on the icons, besides the icons themselves
-_CHILDREN, _KEPT = 26_000, 20  # bred in all, and kept from each run
+_CHILDREN, _MODEL_CHILDREN = 18_000, 26_000  # bred in all; the plain install must take under 10 s
+_KEPT = 20  # from each run
 _HEATS, _BEST_RUNS = 0.5, 4  # the share of the children that all runs get, and how many get the rest
 _ROUNDS, _PARENTS, _BROOD = 3, 8, 25  # for the small judge
 _RETOUCHED = 100  # variants of the library's own arrangement
@@ -104,8 +105,8 @@ class _Search:
 
     def run(self, piece_set: PieceSet, flips: bool, seed: int, model: str | None) -> Iterator[Draft]:
         """The best first."""
-        share = 1 if model is None else 0.4
-        children = _CHILDREN * 49 // max(49, len(piece_set.pieces) ** 2)  # a child of a large set costs more
+        share, effort = (1, _CHILDREN) if model is None else (0.4, _MODEL_CHILDREN)
+        children = effort * 49 // max(49, len(piece_set.pieces) ** 2)  # a child of a large set costs more
         runs = [run for icon in self.icons for run in imitations(icon, piece_set, flips, seed, copying=True)]
         ranking = Ranking(Judge(), self.thing, _MERIT)
         for drawn in self.drawn:
