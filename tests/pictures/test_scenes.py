@@ -4,7 +4,7 @@ import random
 
 import pytest
 import shapely
-from pictures import sheets, tables  # noqa: F401  (they add their forms)
+from pictures import sheets, tables, wild  # noqa: F401  (they add their forms)
 from pictures.canvas import overlap
 from pictures.scenes import SCENES, random_figure
 
@@ -30,7 +30,17 @@ def test_every_figure_is_answered_and_nothing_else(form):
         assert all(overlap(f.shape, truth) > 0.95 for f, truth in zip(figures, scene.truths, strict=True))
 
 
-def test_a_figure_on_a_card_does_not_pass_for_the_seams_of_a_square():
-    scene = SCENES["cards"](random.Random("bench cards 0"), random_figure)
-    results = [tansmith.solve(figure, timeout=None) for figure in read_picture(scene.data, "cards")]
-    assert scene.tally(results) == (24, 0, 0)
+@pytest.mark.parametrize(
+    "seed",
+    [
+        "bench cards 0",  # a figure passes for the seams of its card
+        "unseen cards 0",  # the bodies of silhouettes pass for loose pieces
+        "unseen hand_on_figure 0",  # a note has the figure's size and colour
+        "unseen patterned_cloth 1",  # and so has a check of the cloth
+        "more template 1",  # a grid and numbers lie over the seams
+    ],
+)
+def test_look_alikes_are_not_answered_and_hide_no_figure(seed):
+    scene = SCENES[seed.split()[1]](random.Random(seed), random_figure)
+    results = [tansmith.solve(figure, timeout=None) for figure in read_picture(scene.data, "scene")]
+    assert scene.tally(results) == (len(scene.truths), 0, 0)

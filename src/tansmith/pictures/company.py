@@ -110,7 +110,7 @@ class Company:
     def lies_loose(self, candidate: Candidate) -> bool:
         """Whether it is one or more of some pieces that make no figure."""
         inside = _inside(self._loose, candidate)
-        apart = len(inside) == 1 or candidate.gap > n.NEIGHBOURS
+        apart = (len(inside) == 1 and not candidate.is_plain) or candidate.gap > n.NEIGHBOURS
         return apart and sum(piece.shape.area for piece in inside) > n.PIECE_COVER**2 * candidate.area
 
     def is_few_pieces(self, candidate: Candidate) -> bool:

@@ -118,9 +118,15 @@ class Trial:
         if candidate.room < n.TOUCHING:
             return min(needs, 2 * n.EVIDENCE)
         alike = candidate.stable and any(candidate.has_colour_of(peer) for peer in peers)
-        if alike and (candidate.corners > n.PLAIN_CORNERS or self.company.is_blank(candidate)):
+        lettered = candidate.has_bare_rim and not candidate.bare  # its holes may be writing
+        if (
+            alike
+            and not lettered
+            and (candidate.corners > n.PLAIN_CORNERS or self.company.is_blank(candidate))
+        ):
             return 0
-        return needs if candidate.bare else min(needs, n.EVIDENCE)
+        vouched = alike or len(peers) > 1  # one figure of another colour may have its size by chance
+        return min(needs, n.EVIDENCE) if vouched and not candidate.bare else needs
 
     def peers(self, candidate: Candidate) -> list[Candidate]:
         """The figures that are beyond doubt and have its scale."""
