@@ -63,8 +63,8 @@ class Account:
         for group in self.survey.groups:
             shown = [piece.shape for piece in group if piece.region]
             if 2 * len(shown) > self.survey.size and not tree.query(shown, "intersects").size:
-                area = Candidate(self.view, pieces=group).area
-                if any(1 / n.PEERS < area / verdict.candidate.area < n.PEERS for verdict in chosen):
+                whole = Candidate(self.view, pieces=group)
+                if any(whole.has_scale_of(verdict.candidate) for verdict in chosen):
                     yield group
 
     def _unclosed(self, chosen: list[Verdict], rest: list[Found]) -> list[Found]:
@@ -135,7 +135,7 @@ class Account:
     def _has_room(self, candidate: Candidate) -> bool:
         """For something like the widest piece, as a word has not."""
         shapes = [part.shape for part in candidate.regions or candidate.pieces]
-        radii = shapely.length(shapely.maximum_inscribed_circle(shapes, n.FINEST * candidate.unit))
+        radii = shapely.length(shapely.maximum_inscribed_circle(shapes, n.ROOM_DETAIL * candidate.unit))
         return bool(radii.max() > n.ROOM * candidate.unit * max(kind.inradius for kind in self.survey.kinds))
 
     def _is_no_letter(self, candidate: Candidate) -> bool:

@@ -102,6 +102,9 @@ class Candidate:
         """Whether it looks like a figure with nothing to compare it to."""
         return self.promise > n.PLAIN_PROMISE and self.corners > n.PLAIN_CORNERS
 
+    def has_scale_of(self, other: Candidate) -> bool:
+        return 1 / n.PEERS < self.area / other.area < n.PEERS
+
     def has_colour_of(self, other: Candidate) -> bool:
         return bool(abs(self.colour - other.colour).max() < n.PEER_COLOUR)
 

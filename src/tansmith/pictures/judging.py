@@ -91,11 +91,12 @@ def _along_seams(shape: Shape, candidate: Candidate, piece_set: PieceSet) -> tup
     best = int(np.argmax(supports))
     if supports[best] < max(n.SEAM_SUPPORT, np.median(supports) + n.SEAM_LEAD):
         return ()
-    seams = union(polygon_of(_seen(p.corners, slant).tolist()).boundary for p in answers[best])
-    marks = view.marks_in(inside)
-    near = shapely.dwithin(seams, shapely.points(marks.real, marks.imag), n.TOUCHING * unit)
-    if supports[best] < n.CLEAR_SEAMS and (~near).sum() > n.STRAY_MARKS * len(marks) + unit / view.step:
-        return ()  # it is a card, and some lines of what is drawn on it happen to lie where seams could
+    if supports[best] < n.CLEAR_SEAMS:
+        seams = union(polygon_of(_seen(p.corners, slant).tolist()).boundary for p in answers[best])
+        marks = view.marks_in(inside)
+        near = shapely.dwithin(seams, shapely.points(marks.real, marks.imag), n.TOUCHING * unit)
+        if (~near).sum() > n.STRAY_MARKS * len(marks) + unit / view.step:
+            return ()  # it is a card, and some lines of what is drawn on it happen to lie where seams could
     return tuple(placement.corners for placement in answers[best])
 
 

@@ -153,6 +153,7 @@ LEAST_PROMISE, PLAIN_PROMISE = 0.3, 0.8  # to be tried, and to be reported thoug
 PLAIN_CORNERS = 6  # for which it must also have more corners than this
 MANY_CORNERS = 10  # with more than this, a hopeful fit is reason enough to report it
 ROOM = 0.7  # of the circle in the widest piece: a shape that holds no such circle is lettering
+ROOM_DETAIL = 0.1  # units, to within which that circle is sought
 SPECK_BESIDE = 1 / 64  # of the smallest figure found: nothing smaller is tried
 SMALL = 1 / 150  # of the picture: smaller candidates are tried later, since letters and specks are many
 LETTER = 1 / 700  # and with no figure in the picture, nothing smaller than this is reported

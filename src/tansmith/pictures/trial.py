@@ -80,7 +80,7 @@ class Trial:
         for other in sorted(near, key=lambda other: other not in self.sure):
             own, its = shares(candidate.solid, other.candidate.solid)
             same = min(own, its) > n.SAME
-            tries += same and _rank(other.candidate)[:2] == _rank(candidate)[:2]
+            tries += same and _tier(other.candidate) == _tier(candidate)
             proven = other in self.sure and other.best.evidence > n.EVIDENCE
             if proven and not same and self._is_card(candidate, other.candidate):
                 return False
@@ -113,7 +113,7 @@ class Trial:
     def needs(self, candidate: Candidate) -> float:
         """Less than its company asks, if it has the scale of other figures; none if it is just like them."""
         needs, peers = self.company.needs(candidate), self.peers(candidate)
-        if not needs or not peers or self.company.rules_out(candidate):
+        if not needs or not peers or (needs == math.inf and self.company.rules_out(candidate)):
             return needs
         if candidate.room < n.TOUCHING:
             return min(needs, 2 * n.EVIDENCE)
@@ -135,7 +135,7 @@ class Trial:
         return [
             verdict.candidate
             for verdict in self.sure
-            if 1 / n.PEERS < candidate.area / verdict.candidate.area < n.PEERS
+            if candidate.has_scale_of(verdict.candidate)
             and not boxes_meet(candidate.box, verdict.candidate.box)
             and (verdict.best.pieces or verdict.best.evidence > self.company.needs(verdict.candidate))
         ]
@@ -186,7 +186,12 @@ def _within(regions: Sequence[Region], figures: Sequence[Candidate]) -> set[Regi
     return set(itertools.compress(regions, inside))
 
 
-def _rank(candidate: Candidate) -> tuple[bool, bool, float]:
-    """The order of fitting. A card comes after what is on it, which may spare it a fit."""
+def _tier(candidate: Candidate) -> tuple[bool, bool]:
+    """Sets of pieces come first. A card comes after what is on it, which may spare it a fit."""
+    return not candidate.pieces, candidate.has_bare_rim
+
+
+def _rank(candidate: Candidate) -> tuple[tuple[bool, bool], float]:
+    """The order of fitting."""
     size = min(1, math.sqrt(candidate.area / (n.SMALL * candidate.view.area)))
-    return not candidate.pieces, candidate.has_bare_rim, -candidate.promise * (1 + candidate.stable) * size
+    return _tier(candidate), -candidate.promise * (1 + candidate.stable) * size
